@@ -1,0 +1,83 @@
+package io.sentin8.cron.problem;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A refused request. Whatever transaction it passes through is rolled back. */
+public final class Problem extends RuntimeException {
+    private static final int ERRORS_IN_DETAIL = 3;
+
+    private final int status;
+    private final List<FieldError> errors;
+
+    private Problem(int status, String detail, List<FieldError> errors, @Nullable Throwable cause) {
+        super(detail, cause, false, false);
+        this.status = status;
+        this.errors = List.copyOf(errors);
+    }
+
+    public static Problem of(int status, String detail) {
+        return new Problem(status, detail, List.of(), null);
+    }
+
+    public static Problem of(int status, List<FieldError> errors) {
+        String first = errors.stream()
+                .limit(ERRORS_IN_DETAIL)
+                .map(error -> error.field() + ": " + error.detail())
+                .collect(Collectors.joining("; "));
+        int more = errors.size() - ERRORS_IN_DETAIL;
+        return new Problem(status, more > 0 ? first + "; and " + more + " more" : first, errors, null);
+    }
+
+    public static Problem invalid(String field, String detail) {
+        return of(400, List.of(new FieldError(field, detail)));
+    }
+
+    public static Problem unauthenticated() {
+        return of(
+                401,
+                "Send 'Authorization: Bearer <token>' with a signed, current token for this service's issuer and audience");
+    }
+
+    public static Problem forbidden(String detail) {
+        return of(403, detail);
+    }
+
+    /** Worded without the id, so that another environment's id reads exactly like an unknown one. */
+    public static Problem notFound(String kind) {
+        return of(404, "This environment has no such " + kind);
+    }
+
+    public static Problem conflict(String detail) {
+        return of(409, detail);
+    }
+
+    public static Problem conflict(String field, String detail) {
+        return of(409, List.of(new FieldError(field, detail)));
+    }
+
+    public static Problem unavailable(String detail, @Nullable Throwable cause) {
+        return new Problem(503, detail, List.of(), cause);
+    }
+
+    /** Whether the failure lies with the database as a whole rather than with the work in hand. */
+    public static boolean isOutage(Throwable failure) {
+        return failure instanceof Problem problem && problem.status == 503;
+    }
+
+    public int status() {
+        return status;
+    }
+
+    public List<FieldError> errors() {
+        return errors;
+    }
+
+    @Override
+    public String getMessage() {
+        return requireNonNull(super.getMessage());
+    }
+}

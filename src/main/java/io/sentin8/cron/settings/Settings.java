@@ -1,0 +1,42 @@
+package io.sentin8.cron.settings;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that a node is told at start. */
+public record Settings(
+        DatabaseLogin database,
+        int poolSize,
+        boolean ticker,
+        Duration tick,
+        Duration shutdown,
+        @Nullable String devCallbackToken) {
+
+    public static Settings from(SettingSource source) {
+        return new Settings(
+                DatabaseLogin.service(source),
+                source.integer("CRON_DB_POOL_SIZE", 1, 200, 10),
+                source.flag("CRON_TICKER", true),
+                Duration.ofMillis(source.integer("CRON_TICK_MS", 100, 60_000, 1_000)),
+                Duration.ofMillis(source.integer("CRON_SHUTDOWN_MS", 0, 3_600_000, 30_000)),
+                devCallbackToken(source, TokenTrust.from(source)));
+    }
+
+    private static @Nullable String devCallbackToken(SettingSource source, TokenTrust trust) {
+        String token = source.text("CRON_DEV_CALLBACK_TOKEN").orElse(null);
+        if (token != null && !token.matches("[!-~]+")) {
+            throw new StartupRefusal("CRON_DEV_CALLBACK_TOKEN must be printable ASCII without spaces");
+        }
+        if (token != null && trust.mightAccept(token)) {
+            throw new StartupRefusal("CRON_DEV_CALLBACK_TOKEN is a token for this service's own API;"
+                    + " every owner that is called back could use it");
+        }
+        return token;
+    }
+
+    /** Leaves out the secret. */
+    @Override
+    public String toString() {
+        return "Settings[ticker=" + ticker + ", tick=" + tick + "]";
+    }
+}

@@ -1,0 +1,31 @@
+package io.sentin8.cron.timing;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Optional;
+
+/** A rule that yields slots. */
+public sealed interface Timing permits Cron, OneShot {
+    /** The name of each kind, as {@code schedule_type} spells it. */
+    enum Type {
+        CRON,
+        ONE_SHOT
+    }
+
+    Type type();
+
+    /** The first slot strictly after the instant. */
+    Optional<Instant> next(Instant after);
+
+    /** How far into the past a new schedule's first slot may lie. */
+    Duration grace();
+
+    /** The zone in which people read the slots. */
+    ZoneId zone();
+
+    String description();
+
+    /** What a clock change did to the slot, if anything. */
+    Optional<String> note(Instant slot);
+}
