@@ -1,0 +1,14 @@
+package io.sentin8.cron.callback;
+
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One attempt's request.
+ *
+ * @param route null if no target covers the URL any more
+ * @param deadline on the scale of {@link System#nanoTime()}; the whole call ends by then, reply body included
+ */
+public record Callback(
+        CallbackUrl url, @Nullable Route route, Map<String, String> headers, Supplier<byte[]> body, long deadline) {}

@@ -1,0 +1,56 @@
+package io.sentin8.cron.callback;
+
+import io.sentin8.cron.db.Row;
+import io.sentin8.cron.db.SqlArray;
+import io.sentin8.cron.tenant.Tx;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What a call needs to know of the target that covers its URL. */
+public record Route(
+        String target,
+        String audience,
+        @Nullable String scope,
+        int maxConcurrency,
+        @Nullable Double ratePerSecond) {
+    /** Stands in for the target of URLs that have none. No call is made on it. */
+    public static final Route NONE = new Route("", "", null, Integer.MAX_VALUE, null);
+
+    private static final String BY_ADDRESS = """
+            select target.* from unnest(?::text[]) wanted(address),
+            lateral (select name, address, audience, scope, max_concurrency, rate_per_second::float8 from cron.target
+                     where address = wanted.address limit 1) target""";
+
+    /** The target with the longest prefix for each URL that has one. */
+    public static Map<CallbackUrl, Route> find(Tx tx, Set<CallbackUrl> urls) {
+        Map<CallbackUrl, List<String>> prefixes =
+                urls.stream().collect(Collectors.toMap(url -> url, CallbackUrl::prefixes));
+        Set<String> wanted = prefixes.values().stream().flatMap(List::stream).collect(Collectors.toSet());
+        Map<String, Route> byAddress = tx
+                .sql()
+                .query(BY_ADDRESS, row -> Map.entry(row.text("address"), from(row)), SqlArray.texts(wanted))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        Map<CallbackUrl, Route> routes = new HashMap<>();
+        prefixes.forEach((url, candidates) -> candidates.stream()
+                .map(byAddress::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .ifPresent(route -> routes.put(url, route)));
+        return routes;
+    }
+
+    private static Route from(Row row) {
+        return new Route(
+                row.text("name"),
+                row.text("audience"),
+                row.textOrNull("scope"),
+                row.integer("max_concurrency"),
+                row.get("rate_per_second", Double.class));
+    }
+}

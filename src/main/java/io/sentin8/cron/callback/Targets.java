@@ -1,0 +1,132 @@
+package io.sentin8.cron.callback;
+
+import io.sentin8.cron.db.Page;
+import io.sentin8.cron.db.Paging;
+import io.sentin8.cron.db.Sql;
+import io.sentin8.cron.event.AuditEntry;
+import io.sentin8.cron.event.Journal;
+import io.sentin8.cron.json.Fields;
+import io.sentin8.cron.json.Formats;
+import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.tenant.Access;
+import io.sentin8.cron.tenant.Role;
+import io.sentin8.cron.tenant.Saved;
+import io.sentin8.cron.tenant.Tenant;
+import io.sentin8.cron.tenant.Transactions;
+import io.sentin8.cron.tenant.Tx;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Registers and removes targets. */
+public final class Targets {
+    private static final String LOCK = "select pg_advisory_xact_lock(hashtext(current_setting('cron.env')), -1)";
+    private static final String LOCK_SHARED = LOCK.replace("_lock(", "_lock_shared(");
+
+    private static final String OWNER_OF_PREFIX = "select name from cron.target where address = ? and name <> ?";
+
+    /** A schedule under a longer prefix uses that target instead. */
+    private static final String USES = """
+            address >= ? and address < ? || chr(127) and not exists (
+                select from cron.target longer
+                where length(longer.address) > length(?) and starts_with(schedule.address, longer.address))""";
+
+    private static final String A_USER =
+            "select name from cron.schedule where status in ('active', 'paused') and " + USES + " limit 1";
+
+    private final Transactions transactions;
+
+    public Targets(Transactions transactions) {
+        this.transactions = transactions;
+    }
+
+    /** Finds the URLs' targets, and keeps them from being deleted until the transaction ends. */
+    public static Map<CallbackUrl, Route> hold(Tx tx, Set<CallbackUrl> urls) {
+        tx.sql().execute(LOCK_SHARED);
+        return Route.find(tx, urls);
+    }
+
+    /** Narrows a query of schedules to those that use the target. */
+    public static Sql usedBy(Tx tx, String name, Sql schedules) {
+        return tx.sql()
+                .find(Target.class, name)
+                .map(target -> schedules.where(USES, Collections.nCopies(3, target.address())))
+                .orElseGet(() -> schedules.where("false", List.of()));
+    }
+
+    public Saved<JsonObject> put(Access access, String name, Fields body) {
+        Tenant tenant = access.as(Role.PLATFORM);
+        return transactions.write(tenant, tx -> {
+            Target target = new Target(checked(name), body, tx.now());
+            tx.sql().execute(LOCK);
+            Target old = tx.sql().find(Target.class, name).orElse(null);
+            JsonObject before = old == null ? null : old.view(tx.environment());
+            if (old != null && before != null && old.sameAs(target)) {
+                return new Saved<>(before, false);
+            }
+            refuseTakenPrefix(tx, target);
+            if (old != null) {
+                target.replaces(old);
+            }
+            tx.sql().write(entities -> entities.merge(target));
+            JsonObject after = target.view(tx.environment());
+            Journal.record(
+                    tx, new AuditEntry(old == null ? "target:created" : "target:updated", name, null, before, after));
+            return new Saved<>(after, old == null);
+        });
+    }
+
+    private static void refuseTakenPrefix(Tx tx, Target target) {
+        tx.sql()
+                .first(OWNER_OF_PREFIX, row -> row.text("name"), target.address(), target.name())
+                .ifPresent(owner -> {
+                    throw Problem.conflict("url_prefix", "already belongs to the target " + owner);
+                });
+    }
+
+    public JsonObject get(Access access, String name) {
+        return transactions.read(access.as(Role.READ), tx -> existing(tx, name).view(tx.environment()));
+    }
+
+    public Page list(Access access, Fields query) {
+        Tenant tenant = access.as(Role.READ);
+        Paging<String> paging = Paging.of(query, Formats::name);
+        query.check();
+        Sql targets = new Sql("select * from cron.target").where("name > ?", paging.after());
+        return transactions.read(
+                tenant,
+                tx -> paging.entities(
+                        tx.sql(),
+                        Target.class,
+                        targets,
+                        "name",
+                        Target::name,
+                        target -> target.view(tx.environment())));
+    }
+
+    public void delete(Access access, String name) {
+        transactions.run(access.as(Role.PLATFORM), tx -> {
+            tx.sql().execute(LOCK);
+            Target target = existing(tx, name);
+            String address = target.address();
+            tx.sql()
+                    .first(A_USER, row -> row.text("name"), address, address, address)
+                    .ifPresent(user -> {
+                        throw Problem.conflict(
+                                "Schedules use this target, " + user + " among them; delete or move them first");
+                    });
+            tx.sql().write(entities -> entities.remove(target));
+            Journal.record(tx, new AuditEntry("target:deleted", name, null, target.view(tx.environment()), null));
+        });
+    }
+
+    private static Target existing(Tx tx, String name) {
+        return tx.sql().find(Target.class, checked(name)).orElseThrow(() -> Problem.notFound("target"));
+    }
+
+    private static String checked(String name) {
+        return Fields.parse("name", name, Formats::name);
+    }
+}

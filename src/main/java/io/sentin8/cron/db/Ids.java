@@ -1,0 +1,32 @@
+package io.sentin8.cron.db;
+
+import java.security.SecureRandom;
+import java.time.Instant;
+import java.time.temporal.ChronoField;
+import java.util.UUID;
+
+/** Version 7 UUIDs that begin with their time to the microsecond, so that an index of ids is an index of time. */
+public final class Ids {
+    private static final SecureRandom RANDOM = new SecureRandom();
+    private static final long VERSION = 0x7000;
+    private static final long VARIANT = 1L << 63;
+
+    private Ids() {}
+
+    public static UUID random(Instant time) {
+        return new UUID(timeBits(time), VARIANT | RANDOM.nextLong() >>> 2);
+    }
+
+    /** The same id on every node and after any failover. */
+    public static UUID derived(UUID parent, Instant time) {
+        return new UUID(timeBits(time), parent.getLeastSignificantBits());
+    }
+
+    static UUID lowest(Instant time) {
+        return new UUID(timeBits(time.isBefore(Instant.EPOCH) ? Instant.EPOCH : time), 0);
+    }
+
+    private static long timeBits(Instant time) {
+        return time.toEpochMilli() << 16 | VERSION | time.getLong(ChronoField.MICRO_OF_SECOND) % 1_000;
+    }
+}

@@ -1,0 +1,13 @@
+package io.sentin8.cron.event;
+
+import io.sentin8.cron.json.JsonObject;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** One deed: what was done to which thing, and how that looked before and after. */
+public record AuditEntry(
+        String action,
+        Object subject,
+        @Nullable UUID scheduleId,
+        @Nullable JsonObject before,
+        @Nullable JsonObject after) {}

@@ -1,0 +1,81 @@
+package io.sentin8.cron.event;
+
+import io.sentin8.cron.db.BatchStatement;
+import io.sentin8.cron.db.Columns;
+import io.sentin8.cron.db.Ids;
+import io.sentin8.cron.db.Page;
+import io.sentin8.cron.db.Paging;
+import io.sentin8.cron.db.Row;
+import io.sentin8.cron.db.Sql;
+import io.sentin8.cron.json.Fields;
+import io.sentin8.cron.json.Formats;
+import io.sentin8.cron.json.Json;
+import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.json.RawJson;
+import io.sentin8.cron.tenant.Access;
+import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.Role;
+import io.sentin8.cron.tenant.Tenant;
+import io.sentin8.cron.tenant.Transactions;
+import io.sentin8.cron.tenant.Tx;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+
+/** Who did what, and when. The service's database role can add to the journal and cannot alter it. */
+public final class Journal {
+    private record Line(Instant at, String actor, AuditEntry entry) {}
+
+    private static final BatchStatement<Line> APPEND = new Columns<Line>()
+            .id("id", line -> Ids.random(line.at()))
+            .instant("at", Line::at)
+            .text("actor", Line::actor)
+            .text("action", line -> line.entry().action())
+            .text("subject", line -> line.entry().subject().toString())
+            .id("schedule_id", line -> line.entry().scheduleId())
+            .text("before", line -> Json.text(line.entry().before()))
+            .text("after", line -> Json.text(line.entry().after()))
+            .into("insert into cron.audit (:columns) select * from :new");
+
+    private final Transactions transactions;
+
+    public Journal(Transactions transactions) {
+        this.transactions = transactions;
+    }
+
+    public static void record(Tx tx, AuditEntry entry) {
+        record(tx, List.of(entry));
+    }
+
+    public static void record(Tx tx, List<AuditEntry> entries) {
+        APPEND.run(
+                tx.sql(),
+                entries.stream()
+                        .map(entry -> new Line(tx.now(), tx.actor(), entry))
+                        .toList());
+    }
+
+    public Page read(Access access, Fields query) {
+        Tenant tenant = access.as(Role.ADMIN);
+        Paging<UUID> paging = Paging.byId(query);
+        Sql entries = new Sql("select * from cron.audit")
+                .where("schedule_id = ?", query.text("schedule_id", Formats::id))
+                .where("actor = ?", query.text("actor", String::strip))
+                .madeBetween(query.text("from", Formats::instant), query.text("to", Formats::instant));
+        query.check();
+        return transactions.read(tenant, tx -> paging.newestFirst(tx.sql(), entries, Journal::view));
+    }
+
+    private static JsonObject view(Row row) {
+        return new JsonObject()
+                .put("id", row.id("id"))
+                .put(Environment.FIELD, row.text("env"))
+                .put("at", row.instant("at"))
+                .put("actor", row.text("actor"))
+                .put("action", row.text("action"))
+                .put("subject", row.text("subject"))
+                .put("schedule_id", row.idOrNull("schedule_id"))
+                .put("before", new RawJson(row.text("before")))
+                .put("after", new RawJson(row.text("after")));
+    }
+}

@@ -1,0 +1,22 @@
+package io.sentin8.cron.tenant;
+
+import io.sentin8.cron.problem.Problem;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Someone whose token has been verified. */
+public record Caller(String name, Set<Role> roles, Set<String> environments) {
+    public static Caller of(String name, Set<String> groups, Set<String> environments) {
+        Set<Role> roles = Stream.of(Role.values())
+                .filter(role -> groups.contains(role.claim()))
+                .collect(Collectors.toUnmodifiableSet());
+        return new Caller(name.replaceAll("[\\p{Cc}\\p{Cs}]", "\uFFFD"), roles, environments);
+    }
+
+    public void require(Role needed) {
+        if (roles.stream().noneMatch(role -> role.includes(needed))) {
+            throw Problem.forbidden("This needs the role " + needed.claim() + " in the token's groups claim");
+        }
+    }
+}

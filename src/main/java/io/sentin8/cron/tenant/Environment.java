@@ -1,0 +1,24 @@
+package io.sentin8.cron.tenant;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.sentin8.cron.problem.InvalidValue;
+import java.util.regex.Pattern;
+
+/** A tenant. */
+public record Environment(@JsonValue String id) {
+    public static final String FIELD = "target_env_id";
+
+    private static final Pattern FORM = Pattern.compile("[A-Za-z0-9._-]{1,64}");
+
+    public Environment {
+        if (!FORM.matcher(id).matches()) {
+            throw new InvalidValue(
+                    InvalidValue.quote(id) + " is not an environment: use 1 to 64 of A-Z, a-z, 0-9, '.', '_' and '-'");
+        }
+    }
+
+    @Override
+    public String toString() {
+        return id;
+    }
+}

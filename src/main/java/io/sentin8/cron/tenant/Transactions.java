@@ -1,0 +1,37 @@
+package io.sentin8.cron.tenant;
+
+import io.sentin8.cron.db.Database;
+import java.time.InstantSource;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Runs the work of one request in one transaction, inside one environment. */
+public final class Transactions {
+    private final Database database;
+    private final InstantSource clock;
+    private final Consumer<Environment> afterChange;
+
+    /** The listener hears of each committed change, which may have made something due. */
+    public Transactions(Database database, InstantSource clock, Consumer<Environment> afterChange) {
+        this.database = database;
+        this.clock = clock;
+        this.afterChange = afterChange;
+    }
+
+    public <T> T read(Tenant tenant, Function<Tx, T> work) {
+        return database.inTransaction(session -> work.apply(Tx.enter(session, tenant, clock)));
+    }
+
+    public <T> T write(Tenant tenant, Function<Tx, T> work) {
+        T result = read(tenant, work);
+        afterChange.accept(tenant.environment());
+        return result;
+    }
+
+    public void run(Tenant tenant, Consumer<Tx> work) {
+        write(tenant, tx -> {
+            work.accept(tx);
+            return tx;
+        });
+    }
+}

@@ -1,0 +1,12 @@
+package io.sentin8.cron.web;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.ws.rs.ApplicationPath;
+import jakarta.ws.rs.core.Application;
+import org.eclipse.microprofile.auth.LoginConfig;
+
+/** The HTTP API. The server verifies bearer tokens; the services check roles. */
+@ApplicationScoped
+@ApplicationPath("v1")
+@LoginConfig(authMethod = "MP-JWT")
+public class Api extends Application {}

@@ -1,0 +1,120 @@
+package io.sentin8.cron.web;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sentin8.cron.json.Fields;
+import io.sentin8.cron.json.Formats;
+import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.tenant.Access;
+import io.sentin8.cron.tenant.Caller;
+import io.sentin8.cron.tenant.Environment;
+import jakarta.annotation.PreDestroy;
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.container.ContainerRequestContext;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.jwt.JsonWebToken;
+import org.jspecify.annotations.Nullable;
+
+/** The request in hand, in the terms that services take. A resource method asks for one of its shapes, once. */
+@RequestScoped
+public class ApiRequest {
+    @Inject
+    JsonWebToken token;
+
+    private @Nullable ContainerRequestContext context;
+    private final RequestBody body = new RequestBody();
+
+    void bind(ContainerRequestContext context) {
+        this.context = context;
+    }
+
+    public boolean hasToken() {
+        return token.getRawToken() != null;
+    }
+
+    public Caller caller() {
+        if (!hasToken()) {
+            throw Problem.unauthenticated();
+        }
+        return Claims.caller(token, Instant.now());
+    }
+
+    public boolean namesEnvironment() {
+        return query().has(Environment.FIELD);
+    }
+
+    /** For a request whose fields are in the query. */
+    public <T> T withQuery(BiFunction<Access, Fields, T> service) {
+        Caller caller = caller();
+        Fields query = query();
+        return service.apply(new Access(caller, environment(query, Fields.ofBody(new byte[0]))), query);
+    }
+
+    /** For a request whose fields are in the body. */
+    public <T> T withBody(BiFunction<Access, Fields, T> service) {
+        Caller caller = caller();
+        Fields query = query();
+        Fields fields = body();
+        Environment environment = environment(query, fields);
+        query.check();
+        return service.apply(new Access(caller, environment), fields);
+    }
+
+    /** For a request that has no fields but its environment. */
+    public Access access() {
+        return withBody((access, fields) -> {
+            fields.check();
+            return access;
+        });
+    }
+
+    /** For a request that concerns no tenant. Clients that add an environment to every call may do so here too. */
+    public <T> T withoutEnvironment(BiFunction<Caller, Fields, T> service) {
+        Caller caller = caller();
+        Fields query = query();
+        Fields fields = body();
+        Stream.of(query, fields).forEach(part -> part.text(Environment.FIELD, Environment::new));
+        query.check();
+        return service.apply(caller, fields);
+    }
+
+    /** Where a client can read what it has just made. */
+    public String location(String path, Environment environment) {
+        return requireNonNull(context).getUriInfo().getBaseUri().getRawPath() + path + "?" + Environment.FIELD + "="
+                + environment;
+    }
+
+    public static UUID id(String pathPart) {
+        return Fields.parse("id", pathPart, Formats::id);
+    }
+
+    private static Environment environment(Fields query, Fields body) {
+        Environment inQuery = query.text(Environment.FIELD, Environment::new);
+        Environment inBody = body.text(Environment.FIELD, Environment::new);
+        query.refuseIfInvalid();
+        body.refuseIfInvalid();
+        if (inQuery != null && inBody != null && !inQuery.equals(inBody)) {
+            throw Problem.invalid(Environment.FIELD, "is " + inQuery + " in the query but " + inBody + " in the body");
+        }
+        return Optional.ofNullable(inQuery == null ? inBody : inQuery)
+                .orElseThrow(() -> Problem.invalid(Environment.FIELD, "is required, in the query or in the body"));
+    }
+
+    private Fields query() {
+        return Fields.ofQuery(requireNonNull(context).getUriInfo().getQueryParameters());
+    }
+
+    private Fields body() {
+        return Fields.ofBody(body.read(requireNonNull(context)));
+    }
+
+    @PreDestroy
+    void end() {
+        body.release();
+    }
+}
