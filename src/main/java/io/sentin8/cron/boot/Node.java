@@ -1,0 +1,48 @@
+package io.sentin8.cron.boot;
+
+import io.sentin8.cron.callback.BearerSource;
+import io.sentin8.cron.callback.Courier;
+import io.sentin8.cron.db.Database;
+import io.sentin8.cron.firing.Engine;
+import io.sentin8.cron.settings.Settings;
+import io.sentin8.cron.tenant.Transactions;
+import java.time.InstantSource;
+
+/** One node's services, wired by hand. The server and the tests that need no server build it the same way. */
+public final class Node implements AutoCloseable {
+    private final Database requests;
+    private final Database engineDatabase;
+
+    private final Courier courier;
+    private final Engine engine;
+    private final Transactions transactions;
+
+    public Node(Settings settings, InstantSource clock) {
+
+        requests = Database.forRequests(settings.database(), settings.poolSize());
+        engineDatabase = Database.forEngine(settings.database());
+        courier = new Courier(new BearerSource(settings.devCallbackToken()));
+        engine = new Engine(settings, engineDatabase, clock, courier);
+        transactions = new Transactions(requests, clock, engine::noteChange);
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    public Transactions transactions() {
+        return transactions;
+    }
+
+    Database engineDatabase() {
+        return engineDatabase;
+    }
+
+    @Override
+    public void close() {
+        engine.stop();
+        courier.close();
+        engineDatabase.close();
+        requests.close();
+    }
+}

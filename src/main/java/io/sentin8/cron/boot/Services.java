@@ -1,0 +1,127 @@
+package io.sentin8.cron.boot;
+
+import io.sentin8.cron.callback.Targets;
+import io.sentin8.cron.db.DatabaseClock;
+import io.sentin8.cron.db.SchemaCheck;
+import io.sentin8.cron.deadletter.DeadLetters;
+import io.sentin8.cron.event.Feed;
+import io.sentin8.cron.event.Journal;
+import io.sentin8.cron.firing.Engine;
+import io.sentin8.cron.health.Census;
+import io.sentin8.cron.health.Vitals;
+import io.sentin8.cron.job.History;
+import io.sentin8.cron.schedule.Catalogue;
+import io.sentin8.cron.schedule.Lifecycle;
+import io.sentin8.cron.schedule.Preview;
+import io.sentin8.cron.schedule.Registration;
+import io.sentin8.cron.schedule.Runs;
+import io.sentin8.cron.settings.SettingSource;
+import io.sentin8.cron.settings.Settings;
+import jakarta.enterprise.context.Dependent;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.util.Locale;
+import org.eclipse.microprofile.config.Config;
+import org.eclipse.microprofile.config.ConfigProvider;
+
+/** Offers the node's services for injection. They are plain classes that know nothing of the container. */
+@Dependent
+public class Services {
+    @Produces
+    @Singleton
+    DatabaseClock clock() {
+        return new DatabaseClock();
+    }
+
+    /** Refuses to start, and so fails the deployment, on a bad setting, schema or database role. */
+    @Produces
+    @Singleton
+    Node node(DatabaseClock clock) {
+        Config config = ConfigProvider.getConfig();
+        Settings settings = Settings.from(new SettingSource(
+                name -> config.getOptionalValue(name.toLowerCase(Locale.ROOT).replace('_', '.'), String.class)
+                        .orElse(null)));
+        SchemaCheck.run(settings.database());
+        Node node = new Node(settings, clock);
+        clock.synchronise(node.engineDatabase());
+        return node;
+    }
+
+    @Produces
+    @Singleton
+    Engine engine(Node node) {
+        return node.engine();
+    }
+
+    @Produces
+    @Singleton
+    Targets targets(Node node) {
+        return new Targets(node.transactions());
+    }
+
+    @Produces
+    @Singleton
+    Registration registration(Node node) {
+        return new Registration(node.transactions());
+    }
+
+    @Produces
+    @Singleton
+    Catalogue catalogue(Node node) {
+        return new Catalogue(node.transactions());
+    }
+
+    @Produces
+    @Singleton
+    Lifecycle lifecycle(Node node) {
+        return new Lifecycle(node.transactions());
+    }
+
+    @Produces
+    @Singleton
+    Runs runs(Node node) {
+        return new Runs(node.transactions());
+    }
+
+    @Produces
+    @Singleton
+    Preview preview(DatabaseClock clock) {
+        return new Preview(clock);
+    }
+
+    @Produces
+    @Singleton
+    History history(Node node) {
+        return new History(node.transactions());
+    }
+
+    @Produces
+    @Singleton
+    DeadLetters deadLetters(Node node) {
+        return new DeadLetters(node.transactions());
+    }
+
+    @Produces
+    @Singleton
+    Feed feed(Node node) {
+        return new Feed(node.transactions());
+    }
+
+    @Produces
+    @Singleton
+    Journal journal(Node node) {
+        return new Journal(node.transactions());
+    }
+
+    @Produces
+    @Singleton
+    Vitals vitals(Node node) {
+        return new Vitals(node.engineDatabase(), node.engine());
+    }
+
+    @Produces
+    @Singleton
+    Census census(Node node) {
+        return new Census(node.transactions());
+    }
+}

@@ -1,0 +1,57 @@
+package io.sentin8.cron.boot;
+
+import io.sentin8.cron.db.DatabaseClock;
+import io.sentin8.cron.problem.Problem;
+import jakarta.annotation.PostConstruct;
+import jakarta.annotation.PreDestroy;
+import jakarta.annotation.Resource;
+import jakarta.ejb.Lock;
+import jakarta.ejb.LockType;
+import jakarta.ejb.Schedule;
+import jakarta.ejb.Singleton;
+import jakarta.ejb.Startup;
+import jakarta.ejb.TransactionManagement;
+import jakarta.ejb.TransactionManagementType;
+import jakarta.enterprise.concurrent.ManagedExecutorService;
+import jakarta.inject.Inject;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+
+/** Runs the engine on the server's executor. Its timer sets the clock, and restarts a loop whose thread was lost. */
+@Singleton
+@Startup
+@Lock(LockType.READ)
+@TransactionManagement(TransactionManagementType.BEAN)
+public class Ticker {
+    private static final Logger LOG = System.getLogger(Ticker.class.getName());
+
+    @Resource
+    ManagedExecutorService executor;
+
+    @Inject
+    Node node;
+
+    @Inject
+    DatabaseClock clock;
+
+    @PostConstruct
+    void start() {
+        node.engine().keepRunning(executor);
+    }
+
+    /** Catches everything, because the server removes a timer whose method keeps throwing. */
+    @Schedule(hour = "*", minute = "*", second = "*", persistent = false)
+    void watch() {
+        try {
+            node.engine().keepRunning(executor);
+            clock.synchronise(node.engineDatabase());
+        } catch (RuntimeException failure) {
+            LOG.log(Problem.isOutage(failure) ? Level.DEBUG : Level.WARNING, "The ticker's timer failed", failure);
+        }
+    }
+
+    @PreDestroy
+    void stop() {
+        node.close();
+    }
+}

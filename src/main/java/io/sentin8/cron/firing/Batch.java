@@ -1,0 +1,145 @@
+package io.sentin8.cron.firing;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sentin8.cron.db.Session;
+import io.sentin8.cron.db.SqlArray;
+import io.sentin8.cron.deadletter.DeadLetter;
+import io.sentin8.cron.job.JobStore;
+import io.sentin8.cron.job.OpenJob;
+import io.sentin8.cron.schedule.Ledger;
+import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.Tenant;
+import io.sentin8.cron.tenant.Tx;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One transaction of the engine. It may visit several environments, and remembers what it did for after the commit. */
+final class Batch {
+    private final InstantSource clock;
+    private final Results results;
+    private final SqlArray setAside;
+    private final Set<UUID> locked = new HashSet<>();
+    private final List<Result> recorded = new ArrayList<>();
+    private final List<Flight> flights = new ArrayList<>();
+    private final List<Runnable> permits = new ArrayList<>();
+    private @Nullable Session session;
+    private int enqueued;
+    private int errors;
+    private boolean failed;
+
+    Batch(InstantSource clock, Results results, SqlArray setAside) {
+        this.clock = clock;
+        this.results = results;
+        this.setAside = setAside;
+    }
+
+    Batch perform(Session open, Consumer<Batch> work) {
+        session = open;
+        work.accept(this);
+        return this;
+    }
+
+    Tx enter(Environment environment) {
+        return Tx.enter(requireNonNull(session), Tenant.engine(environment), clock);
+    }
+
+    /** Runs a query made by {@link ScheduleLocks#tryingEach}. Answers its ids, each with the id of its schedule. */
+    Map<UUID, UUID> tryLocks(Tx tx, String query, int limit, Object... arguments) {
+        Object[] all =
+                Stream.concat(Stream.of(arguments), Stream.of(setAside, limit)).toArray();
+        Map<UUID, UUID> found = new LinkedHashMap<>();
+        tx.sql()
+                .query(query, row -> Map.entry(row.id("id"), row.id("schedule_id")), all)
+                .forEach(pair -> found.put(pair.getKey(), pair.getValue()));
+        locked.addAll(found.values());
+        return found;
+    }
+
+    /** Opens the ledger of locked schedules, with the results that this node holds for them already stored. */
+    Ledger open(Tx tx, Collection<UUID> scheduleIds) {
+        Set<UUID> distinct = new LinkedHashSet<>(scheduleIds);
+        Ledger ledger = Ledger.open(tx, distinct);
+        List<Result> held = results.of(distinct);
+        record(tx, ledger, held);
+        recorded.addAll(held);
+        return ledger;
+    }
+
+    /** A result whose job has since ended, or has another lease, changes nothing. */
+    static void record(Tx tx, Ledger ledger, List<Result> results) {
+        if (results.isEmpty()) {
+            return;
+        }
+        Map<UUID, Result> byToken = results.stream().collect(Collectors.toMap(Result::leaseToken, result -> result));
+        List<OpenJob> jobs =
+                JobStore.byId(tx, results.stream().map(Result::jobId).collect(Collectors.toSet()));
+        for (OpenJob job : jobs) {
+            job.lease()
+                    .map(lease -> byToken.get(lease.token()))
+                    .ifPresent(result -> ledger.scheduleOf(job).endAttempt(job, result.outcome(), result.endedAt()));
+        }
+        DeadLetter.forFailed(tx, ledger.outbox(), jobs);
+        ledger.save();
+    }
+
+    void took(Runnable permit) {
+        permits.add(permit);
+    }
+
+    void started(Flight flight) {
+        flights.add(flight);
+    }
+
+    void enqueued(int jobs) {
+        enqueued += jobs;
+    }
+
+    /** Nothing of a transaction that did not commit is sent. */
+    void undo() {
+        permits.forEach(Runnable::run);
+        flights.clear();
+        enqueued = 0;
+        failed = true;
+    }
+
+    void blame() {
+        errors++;
+    }
+
+    boolean failed() {
+        return failed;
+    }
+
+    Set<UUID> locked() {
+        return locked;
+    }
+
+    List<Result> recorded() {
+        return recorded;
+    }
+
+    List<Flight> flights() {
+        return flights;
+    }
+
+    int enqueued() {
+        return enqueued;
+    }
+
+    int errors() {
+        return errors;
+    }
+}

@@ -1,0 +1,168 @@
+package io.sentin8.cron.firing;
+
+import io.sentin8.cron.callback.Courier;
+import io.sentin8.cron.db.Database;
+import io.sentin8.cron.json.Fields;
+import io.sentin8.cron.settings.Settings;
+import io.sentin8.cron.tenant.Caller;
+import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.Role;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The fire path of one node, put together: it starts, ticks by hand, tells whether it is alive, and stops in order. */
+public final class Engine {
+    private static final Logger LOG = System.getLogger(Engine.class.getName());
+    private static final Duration POLL = Duration.ofMillis(2);
+    private static final Duration LONGEST_PASS = Duration.ofSeconds(60);
+    private static final Duration LAST_RESULTS = Duration.ofSeconds(5);
+    private static final Duration LEAST_SILENCE = Duration.ofSeconds(5);
+
+    /** A batch of so many calls marks a burst, in which sending comes before recording for the next moment. */
+    private static final int BURST_CALLS = 32;
+
+    private static final long BURST_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+
+    /** What one pass by hand did: the jobs that it made, and the schedules that it could not advance. */
+    public record Pass(int enqueued, int errors) {}
+
+    /** Whether this node's ticker runs. */
+    public record Pulse(
+            boolean enabled, boolean alive, @Nullable Instant lastTickAt) {}
+
+    private final Settings settings;
+    private final InstantSource clock;
+    private final Courier courier;
+    private final Results results = new Results();
+    private final Tick tick;
+    private final Recorder recorder;
+    private final Loop ticking = new Loop("ticker", this::tickOnce);
+    private final Loop recording = new Loop("recorder", this::recordOnce);
+    private volatile @Nullable Instant lastTickAt;
+    private volatile long lastTickNanos = System.nanoTime();
+    private volatile long burstUntil = System.nanoTime();
+    private volatile boolean stopping;
+
+    public Engine(Settings settings, Database database, InstantSource clock, Courier courier) {
+        this.settings = settings;
+        this.clock = clock;
+        this.courier = courier;
+        this.tick = new Tick(database, clock, settings.tick(), new Permits(ticking::wake), results, this::dispatch);
+        this.recorder = new Recorder(database, clock, results, this::noteChange);
+    }
+
+    /** Starts whatever is not running. The recorder runs on every node, because any can be ticked by hand. */
+    public void keepRunning(Executor executor) {
+        recording.keepRunning(executor);
+        if (settings.ticker()) {
+            ticking.keepRunning(executor);
+        }
+    }
+
+    public void noteChange(Environment environment) {
+        tick.noteChange(environment);
+        ticking.wake();
+    }
+
+    private Duration tickOnce() {
+        Duration sleep = tick.step();
+        lastTickAt = clock.instant();
+        lastTickNanos = System.nanoTime();
+        return sleep;
+    }
+
+    private Duration recordOnce() {
+        return recorder.step(burstUntil - System.nanoTime() > 0);
+    }
+
+    private void dispatch(List<Flight> flights) {
+        if (flights.size() >= BURST_CALLS) {
+            burstUntil = System.nanoTime() + BURST_NANOS;
+        }
+        results.expect(flights);
+        courier.send(flights, Flight::callback, (flight, outcome) -> {
+            if (results.add(flight.result(outcome, clock.instant()))) {
+                recording.wake();
+            }
+            flight.permit().run();
+        });
+    }
+
+    /** Does all that is due now, and waits until its calls have ended and are recorded, for a minute at most. */
+    public Pass tickByHand(Caller caller, Fields body) {
+        caller.require(Role.PLATFORM);
+        body.forbid("now", "is not taken here: this node runs on the database's clock");
+        body.check();
+        Instant until = clock.instant();
+        List<Batch> batches = new ArrayList<>();
+        List<Flight> calls = new ArrayList<>();
+        tick.survey();
+        repeat(LONGEST_PASS, () -> {
+            Optional<Batch> batch = stopping ? Optional.empty() : tick.runBatch(until);
+            batch.ifPresent(done -> {
+                batches.add(done);
+                calls.addAll(done.flights());
+            });
+            if (results.holdsAny()) {
+                batches.add(recorder.storeBatch());
+            }
+            Set<UUID> unrecordable = recorder.setAside();
+            calls.removeIf(call ->
+                    !results.awaits(call) || unrecordable.contains(call.origin().scheduleId()));
+            return batch.isPresent() || !calls.isEmpty();
+        });
+        return new Pass(
+                batches.stream().mapToInt(Batch::enqueued).sum(),
+                batches.stream().mapToInt(Batch::errors).sum());
+    }
+
+    public Pulse pulse() {
+        Duration allowed =
+                Collections.max(List.of(LEAST_SILENCE, settings.tick().multipliedBy(3)));
+        boolean alive = ticking.isRunning() && System.nanoTime() - lastTickNanos < allowed.toNanos();
+        return new Pulse(settings.ticker(), alive, lastTickAt);
+    }
+
+    /** Stops claiming, gives the calls under way their time, and hands the rest back without spending a retry. */
+    public void stop() {
+        stopping = true;
+        ticking.stop();
+        recording.stop();
+        repeat(LAST_RESULTS, ticking::isRunning);
+        repeat(settings.shutdown(), this::recordWhatIsLeft);
+        courier.abandonAll();
+        repeat(LAST_RESULTS, this::recordWhatIsLeft);
+    }
+
+    private boolean recordWhatIsLeft() {
+        try {
+            if (results.holdsAny()) {
+                recorder.storeBatch();
+            }
+        } catch (RuntimeException failure) {
+            LOG.log(Level.DEBUG, "Results cannot be stored yet", failure);
+        }
+        return !results.awaitsNone();
+    }
+
+    private static void repeat(Duration most, BooleanSupplier stepAndAskForMore) {
+        long end = System.nanoTime() + most.toNanos();
+        while (stepAndAskForMore.getAsBoolean() && end - System.nanoTime() > 0) {
+            LockSupport.parkNanos(POLL.toNanos());
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package io.sentin8.cron.firing;
+
+import io.sentin8.cron.callback.Callback;
+import io.sentin8.cron.callback.Outcome;
+import io.sentin8.cron.callback.Route;
+import io.sentin8.cron.job.Origin;
+import io.sentin8.cron.json.Json;
+import io.sentin8.cron.json.Payload;
+import io.sentin8.cron.schedule.Rules;
+import io.sentin8.cron.tenant.Environment;
+import java.time.Instant;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An attempt whose job has moved to running. It is sent once that move has committed.
+ *
+ * @param latestEnd on the scale of {@link System#nanoTime()}: shortly before the lease runs out
+ * @param permit gives the target's permit back
+ */
+record Flight(
+        Environment environment,
+        Origin origin,
+        UUID leaseToken,
+        int attempt,
+        Rules rules,
+        @Nullable Route route,
+        Payload payload,
+        long latestEnd,
+        Runnable permit) {
+
+    Callback callback() {
+        Map<String, String> headers = Map.of(
+                "Idempotency-Key", '"' + origin.idempotencyKey() + '"',
+                "Cron-Job-Id", origin.id().toString(),
+                "Cron-Attempt", String.valueOf(attempt));
+        long now = System.nanoTime();
+        long deadline = now + Math.min(rules.timeout().toNanos(), latestEnd - now);
+        return new Callback(
+                rules.url(), route, headers, () -> Json.bytes(origin.envelope(environment, payload)), deadline);
+    }
+
+    Result result(Outcome outcome, Instant endedAt) {
+        return new Result(
+                environment, origin.scheduleId(), origin.id(), leaseToken, outcome, endedAt, System.nanoTime());
+    }
+}

@@ -1,0 +1,86 @@
+package io.sentin8.cron.firing;
+
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+
+/** Repeats a step on one thread, sleeping as long as the step says or until woken. No failure of a step ends it. */
+final class Loop {
+    private static final Logger LOG = System.getLogger(Loop.class.getName());
+    private static final Duration AFTER_FAILURE = Duration.ofMillis(250);
+
+    private final String name;
+    private final Supplier<Duration> step;
+    private final AtomicBoolean running = new AtomicBoolean();
+    private final Semaphore alarm = new Semaphore(0);
+    private volatile boolean stopped;
+    private boolean failing;
+
+    Loop(String name, Supplier<Duration> step) {
+        this.name = name;
+        this.step = step;
+    }
+
+    /** Starts the loop, or starts it again if its thread was lost. */
+    void keepRunning(Executor executor) {
+        if (!stopped && running.compareAndSet(false, true)) {
+            try {
+                executor.execute(this::run);
+            } catch (RuntimeException refused) {
+                running.set(false);
+                throw refused;
+            }
+        }
+    }
+
+    void wake() {
+        if (alarm.availablePermits() == 0) {
+            alarm.release();
+        }
+    }
+
+    /** The step in hand is finished. */
+    void stop() {
+        stopped = true;
+        wake();
+    }
+
+    boolean isRunning() {
+        return running.get();
+    }
+
+    private void run() {
+        try {
+            while (!stopped) {
+                if (alarm.tryAcquire(stepOrRecover().toNanos(), TimeUnit.NANOSECONDS)) {
+                    alarm.drainPermits();
+                }
+            }
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+        } finally {
+            running.set(false);
+        }
+    }
+
+    /** Logs the start and the end of a run of failures, rather than each. */
+    private Duration stepOrRecover() {
+        try {
+            Duration sleep = step.get();
+            if (failing) {
+                LOG.log(Level.INFO, "The " + name + " works again");
+            }
+            failing = false;
+            return sleep;
+        } catch (RuntimeException failure) {
+            LOG.log(failing ? Level.DEBUG : Level.WARNING, "The " + name + " failed, and keeps trying", failure);
+            failing = true;
+            return AFTER_FAILURE;
+        }
+    }
+}

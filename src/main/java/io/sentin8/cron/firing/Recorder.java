@@ -1,0 +1,79 @@
+package io.sentin8.cron.firing;
+
+import io.sentin8.cron.db.Database;
+import io.sentin8.cron.db.SqlArray;
+import io.sentin8.cron.schedule.ScheduleLocks;
+import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.Tx;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Stores the results of calls, in batches. */
+final class Recorder {
+    /** How long a result waits for others to share its transaction. */
+    private static final Duration GATHER = Duration.ofMillis(20);
+
+    /** How long a result may wait while the tick is busy sending. Well within a lease's margin. */
+    private static final Duration GIVE_WAY = Duration.ofMillis(1_500);
+
+    private static final Duration IDLE = Duration.ofSeconds(1);
+
+    private static final String LOCK_SCHEDULES =
+            ScheduleLocks.tryingEach("select id, id as schedule_id from unnest(?::uuid[]) id");
+
+    private final Results results;
+    private final Batches batches;
+    private final Consumer<Environment> afterChange;
+
+    Recorder(Database database, InstantSource clock, Results results, Consumer<Environment> afterChange) {
+        this.results = results;
+        this.batches = new Batches(database, clock, results);
+        this.afterChange = afterChange;
+    }
+
+    /** Stores a batch if one is ripe, and answers how long the caller may then sleep. */
+    synchronized Duration step(boolean sendingComesFirst) {
+        List<Result> oldest = oldest(1);
+        if (oldest.isEmpty()) {
+            return IDLE;
+        }
+        Duration waited = Duration.ofNanos(System.nanoTime() - oldest.get(0).arrived());
+        Duration patience = results.isHalfFull() ? Duration.ZERO : sendingComesFirst ? GIVE_WAY : GATHER;
+        if (waited.compareTo(patience) < 0) {
+            return Collections.min(List.of(GATHER, patience.minus(waited)));
+        }
+        return storeBatch().recorded().isEmpty() ? Duration.ofMillis(2) : Duration.ZERO;
+    }
+
+    synchronized Batch storeBatch() {
+        Map<Environment, List<UUID>> schedules = oldest(batches.size()).stream()
+                .collect(Collectors.groupingBy(
+                        Result::environment, Collectors.mapping(Result::scheduleId, Collectors.toList())));
+        Batch batch = batches.run(open -> schedules.forEach((environment, ids) -> {
+            Tx tx = open.enter(environment);
+            open.open(
+                    tx,
+                    open.tryLocks(tx, LOCK_SCHEDULES, ids.size(), SqlArray.ids(ids))
+                            .values());
+        }));
+        // A retry, or a job that was queued behind one of these, may be due before the tick would next look.
+        schedules.keySet().forEach(afterChange);
+        return batch;
+    }
+
+    synchronized Set<UUID> setAside() {
+        return Set.copyOf(batches.setAside());
+    }
+
+    private List<Result> oldest(int count) {
+        Set<UUID> setAside = batches.setAside();
+        return results.oldest(count, id -> !setAside.contains(id));
+    }
+}

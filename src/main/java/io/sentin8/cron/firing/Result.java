@@ -1,0 +1,27 @@
+package io.sentin8.cron.firing;
+
+import io.sentin8.cron.callback.Outcome;
+import io.sentin8.cron.tenant.Environment;
+import java.time.Instant;
+import java.util.UUID;
+
+/**
+ * How an attempt ended. It counts only while the job still has the lease token.
+ *
+ * @param arrived on the scale of {@link System#nanoTime()}
+ */
+record Result(
+        Environment environment,
+        UUID scheduleId,
+        UUID jobId,
+        UUID leaseToken,
+        Outcome outcome,
+        Instant endedAt,
+        long arrived) {
+    /** Roughly the memory that it takes, in results without a reply body. */
+    int weight() {
+        return outcome instanceof Outcome.Failed failed && failed.responseBody() != null
+                ? 1 + failed.responseBody().length() / 256
+                : 1;
+    }
+}

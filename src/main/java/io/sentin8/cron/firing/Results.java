@@ -1,0 +1,86 @@
+package io.sentin8.cron.firing;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+
+/**
+ * The results that this node holds. Each stays until a transaction that stored it has committed, so none is lost to
+ * an outage. Whoever next locks a result's schedule stores it, the tick too, before judging any overlap.
+ */
+final class Results {
+    /** Past this weight no call starts until some are stored. */
+    private static final int LIMIT = 60_000;
+
+    private final Map<UUID, List<Result>> bySchedule = new LinkedHashMap<>();
+    private final Set<UUID> expected = new HashSet<>();
+    private int weight;
+
+    synchronized void expect(List<Flight> flights) {
+        flights.forEach(flight -> expected.add(flight.leaseToken()));
+    }
+
+    /** Answers whether it is the only one held. */
+    synchronized boolean add(Result result) {
+        bySchedule
+                .computeIfAbsent(result.scheduleId(), id -> new ArrayList<>(1))
+                .add(result);
+        weight += result.weight();
+        return weight == result.weight();
+    }
+
+    synchronized List<Result> of(Collection<UUID> scheduleIds) {
+        return scheduleIds.stream()
+                .flatMap(id -> bySchedule.getOrDefault(id, List.of()).stream())
+                .toList();
+    }
+
+    /** One result of each of the schedules that have waited longest. */
+    synchronized List<Result> oldest(int count, Predicate<UUID> wanted) {
+        return bySchedule.entrySet().stream()
+                .filter(held -> wanted.test(held.getKey()))
+                .limit(count)
+                .map(held -> held.getValue().get(0))
+                .toList();
+    }
+
+    synchronized void stored(List<Result> results) {
+        for (Result result : results) {
+            List<Result> held = bySchedule.get(result.scheduleId());
+            if (held != null && expected.remove(result.leaseToken())) {
+                held.remove(result);
+                weight -= result.weight();
+                if (held.isEmpty()) {
+                    bySchedule.remove(result.scheduleId());
+                }
+            }
+        }
+    }
+
+    synchronized boolean holdsAny() {
+        return weight > 0;
+    }
+
+    synchronized boolean isFull() {
+        return weight >= LIMIT;
+    }
+
+    synchronized boolean isHalfFull() {
+        return weight >= LIMIT / 2;
+    }
+
+    /** Whether the attempt is still under way, or its result unstored. */
+    synchronized boolean awaits(Flight flight) {
+        return expected.contains(flight.leaseToken());
+    }
+
+    synchronized boolean awaitsNone() {
+        return expected.isEmpty();
+    }
+}

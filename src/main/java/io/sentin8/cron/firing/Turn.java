@@ -1,0 +1,160 @@
+package io.sentin8.cron.firing;
+
+import io.sentin8.cron.callback.Failure;
+import io.sentin8.cron.callback.Outcome;
+import io.sentin8.cron.callback.Route;
+import io.sentin8.cron.job.JobStatus;
+import io.sentin8.cron.job.JobStore;
+import io.sentin8.cron.job.OpenJob;
+import io.sentin8.cron.schedule.Ledger;
+import io.sentin8.cron.schedule.LockedSchedule;
+import io.sentin8.cron.schedule.Revision;
+import io.sentin8.cron.schedule.ScheduleLocks;
+import io.sentin8.cron.tenant.Tx;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** One environment's turn in a batch: the steps that take a slot from due to running. */
+final class Turn {
+    /** A lease outlasts the call's timeout by this, which leaves the time to store the result. */
+    private static final Duration LEASE_MARGIN = Duration.ofSeconds(5);
+
+    private static final String LOCK_DUE_SCHEDULES = ScheduleLocks.tryingEach("""
+            select id, id as schedule_id from cron.schedule_state
+            where paused = ? and due_at <= ? order by due_at""");
+
+    private static final String LOCK_DUE_JOBS = ScheduleLocks.tryingEach("""
+            select id, schedule_id from cron.open_job
+            where status = ? and target = ? and due_at <= ? order by due_at""");
+
+    private final Batch batch;
+    private final Permits permits;
+    private final Tx tx;
+    private final Instant until;
+
+    Turn(Batch batch, Permits permits, Tx tx, Instant until) {
+        this.batch = batch;
+        this.permits = permits;
+        this.tx = tx;
+        this.until = until;
+    }
+
+    /** Does a chore for at most so many schedules or jobs, and answers for how many. */
+    int perform(Chore chore, int limit) {
+        Map<UUID, UUID> locked = switch (chore.kind()) {
+            case CLAIM -> batch.tryLocks(tx, LOCK_DUE_SCHEDULES, limit, false, until);
+            case RESUME -> batch.tryLocks(tx, LOCK_DUE_SCHEDULES, Math.min(limit, 10), true, until);
+            case START ->
+                batch.tryLocks(
+                        tx,
+                        LOCK_DUE_JOBS,
+                        permits.room(tx.environment(), chore.target(), limit),
+                        JobStatus.PENDING,
+                        chore.target(),
+                        until);
+            case RESCUE -> batch.tryLocks(tx, LOCK_DUE_JOBS, limit, JobStatus.RUNNING, chore.target(), until);
+        };
+        if (!locked.isEmpty()) {
+            Ledger ledger = batch.open(tx, locked.values());
+            switch (chore.kind()) {
+                case CLAIM -> claim(ledger);
+                case RESUME -> resume(ledger);
+                case START -> start(ledger, JobStore.byId(tx, locked.keySet()));
+                case RESCUE -> rescue(ledger, JobStore.byId(tx, locked.keySet()));
+            }
+        }
+        return locked.size();
+    }
+
+    /** Makes the due slots' jobs. Those that get a permit start in the same commit. */
+    private void claim(Ledger ledger) {
+        Instant now = tx.now();
+        List<OpenJob> jobs = ledger.schedules().stream()
+                .flatMap(schedule -> schedule.fire(now).stream())
+                .toList();
+        batch.enqueued(jobs.size());
+        start(ledger, jobs);
+    }
+
+    private void start(Ledger ledger, List<OpenJob> jobs) {
+        long nanos = System.nanoTime();
+        Instant now = tx.now();
+        Map<OpenJob, Runnable> started = new LinkedHashMap<>();
+        for (OpenJob job : jobs) {
+            if (job.isDue(now)) {
+                tryToStart(ledger.scheduleOf(job), job, now).ifPresent(permit -> started.put(job, permit));
+            }
+        }
+        ledger.save();
+        started.forEach((job, permit) -> batch.started(flight(ledger.scheduleOf(job), job, permit, nanos)));
+    }
+
+    private Optional<Runnable> tryToStart(LockedSchedule schedule, OpenJob job, Instant now) {
+        if (job.isTooLate(now)) {
+            schedule.skipAsTooLate(job);
+            return Optional.empty();
+        }
+        // A job that no target covers starts too, and fails at once with that reason.
+        Route route = schedule.route().orElse(Route.NONE);
+        Optional<Runnable> permit =
+                permits.take(tx.environment(), route, job.payload().bytes(), now);
+        if (permit.isPresent()) {
+            batch.took(permit.get());
+            schedule.start(job, now, now.plus(schedule.rules().timeout()).plus(LEASE_MARGIN));
+        } else if (!route.target().equals(job.target())) {
+            schedule.putInLine(job);
+        }
+        return permit;
+    }
+
+    private Flight flight(LockedSchedule schedule, OpenJob job, Runnable permit, long leasedAtNanos) {
+        return new Flight(
+                tx.environment(),
+                job.origin(),
+                job.lease().orElseThrow().token(),
+                job.attempts().size() + 1,
+                schedule.rules(),
+                schedule.route().orElse(null),
+                JobStore.wholePayload(tx, job),
+                leasedAtNanos
+                        + schedule.rules()
+                                .timeout()
+                                .plus(LEASE_MARGIN.dividedBy(2))
+                                .toNanos(),
+                permit);
+    }
+
+    /** Takes jobs back from a node that died, or lost the database, in the middle of their calls. */
+    private void rescue(Ledger ledger, List<OpenJob> jobs) {
+        Instant now = tx.now();
+        Outcome lost = Outcome.failed(Failure.LEASE_EXPIRED, "The node that made the call did not report how it ended");
+        Batch.record(
+                tx,
+                ledger,
+                jobs.stream()
+                        .flatMap(job -> job
+                                .lease()
+                                .filter(lease -> !lease.expiresAt().isAfter(now))
+                                .stream()
+                                .map(lease -> new Result(
+                                        tx.environment(),
+                                        job.origin().scheduleId(),
+                                        job.id(),
+                                        lease.token(),
+                                        lost,
+                                        now,
+                                        0)))
+                        .toList());
+    }
+
+    private void resume(Ledger ledger) {
+        ledger.schedules().stream()
+                .filter(schedule -> schedule.isDueToResume(tx.now()))
+                .forEach(schedule -> Revision.resume(ledger, schedule.id()));
+    }
+}

@@ -1,0 +1,91 @@
+package io.sentin8.cron.health;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.json.Words;
+import io.sentin8.cron.tenant.Access;
+import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.Role;
+import io.sentin8.cron.tenant.Transactions;
+import io.sentin8.cron.tenant.Tx;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.stream.Stream;
+
+/** Counts an environment's schedules, jobs and dead letters, and measures how far behind its firing is. */
+public final class Census {
+    /** A count past this is kept for a while, because it costs more than a health check should. */
+    private static final int LARGE = 10_000;
+
+    private enum Count {
+        ACTIVE_SCHEDULES("cron.schedule where status = 'active'"),
+        PAUSED_SCHEDULES("cron.schedule where status = 'paused'"),
+        QUEUED_JOBS("cron.open_job where status = 'queued'"),
+        PENDING_JOBS("cron.open_job where status = 'pending'"),
+        RUNNING_JOBS("cron.open_job where status = 'running'"),
+        DLQ_DEPTH("cron.dead_letter");
+
+        private final String sql;
+
+        Count(String rows) {
+            sql = "select count(*) from " + rows;
+        }
+    }
+
+    private record Key(Environment environment, Count count) {}
+
+    private static final String OLDEST_DUE = """
+            select least((select min(due_at) from cron.schedule_state where not paused and due_at is not null),
+                         (select min(due_at) from cron.due_jobs('infinity', ?, ?) where status = 'pending')) as due_at""";
+
+    private final Transactions transactions;
+    private final Cache<Key, Long> large = Caffeine.newBuilder()
+            .expireAfterWrite(Duration.ofSeconds(9))
+            .executor(Runnable::run)
+            .build();
+
+    public Census(Transactions transactions) {
+        this.transactions = transactions;
+    }
+
+    JsonObject of(Access access) {
+        return transactions.read(access.as(Role.READ), tx -> {
+            JsonObject counts = new JsonObject();
+            Stream.of(Count.values()).forEach(count -> counts.put(Words.of(count), count(tx, count)));
+            return new JsonObject()
+                    .put(Environment.FIELD, tx.environment())
+                    .put("counts", counts)
+                    .put("lag_ms", lagMillis(tx));
+        });
+    }
+
+    private long count(Tx tx, Count count) {
+        Key key = new Key(tx.environment(), count);
+        Long known = large.getIfPresent(key);
+        if (known != null) {
+            return known;
+        }
+        long counted = tx.sql().first(count.sql, row -> row.bigint("count")).orElseThrow();
+        if (counted > LARGE) {
+            large.put(key, counted);
+        }
+        return counted;
+    }
+
+    /** How long the slot or job that has been due longest has waited. */
+    private static long lagMillis(Tx tx) {
+        String environment = tx.environment().id();
+        Instant now = tx.now();
+        Instant oldest = tx.sql()
+                .first(
+                        OLDEST_DUE,
+                        row -> requireNonNullElse(row.instantOrNull("due_at"), now),
+                        environment,
+                        environment)
+                .orElseThrow();
+        return Math.max(0, now.toEpochMilli() - oldest.toEpochMilli());
+    }
+}

@@ -1,0 +1,48 @@
+package io.sentin8.cron.health;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import io.sentin8.cron.db.Database;
+import io.sentin8.cron.firing.Engine;
+import io.sentin8.cron.json.JsonObject;
+import java.time.Duration;
+
+/** The state of this node's ticker and database. */
+public final class Vitals {
+    /** Anyone may ask, so the database is asked only this often. */
+    private static final Duration PROBE_EVERY = Duration.ofMillis(200);
+
+    /** A node with its ticker switched off is up. */
+    public record Report(boolean databaseAnswers, Engine.Pulse ticker) {
+        boolean tickerIsWell() {
+            return ticker.alive() || !ticker.enabled();
+        }
+
+        boolean isUp() {
+            return databaseAnswers && tickerIsWell();
+        }
+
+        JsonObject view() {
+            return new JsonObject()
+                    .put("status", isUp() ? "up" : "down")
+                    .put("database", databaseAnswers ? "up" : "down")
+                    .put("ticker", ticker);
+        }
+    }
+
+    private final Database database;
+    private final Engine engine;
+    private final LoadingCache<Database, Boolean> probe = Caffeine.newBuilder()
+            .expireAfterWrite(PROBE_EVERY)
+            .executor(Runnable::run)
+            .build(Database::answers);
+
+    public Vitals(Database database, Engine engine) {
+        this.database = database;
+        this.engine = engine;
+    }
+
+    Report report() {
+        return new Report(probe.get(database), engine.pulse());
+    }
+}

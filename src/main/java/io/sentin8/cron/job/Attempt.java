@@ -1,0 +1,62 @@
+package io.sentin8.cron.job;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.sentin8.cron.callback.Outcome;
+import io.sentin8.cron.json.Json;
+import io.sentin8.cron.json.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One try at a job. While it is under way it has only its start. */
+public record Attempt(
+        Instant startedAt,
+        @Nullable Long durationMs,
+        @Nullable Integer httpStatus,
+        @Nullable String reason,
+        @Nullable String detail,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String responseBody) {
+    private static final int LONGEST_DETAIL = 200;
+
+    static Attempt underWay(Instant startedAt) {
+        return new Attempt(startedAt, null, null, null, null, null);
+    }
+
+    static Attempt ended(Instant startedAt, Instant endedAt, Outcome outcome) {
+        long millis = Math.max(0, Duration.between(startedAt, endedAt).toMillis());
+        if (outcome instanceof Outcome.Failed failed) {
+            return new Attempt(
+                    startedAt,
+                    millis,
+                    failed.httpStatus(),
+                    Words.of(failed.reason()),
+                    shortened(failed.detail()),
+                    failed.responseBody());
+        }
+        return new Attempt(startedAt, millis, ((Outcome.Succeeded) outcome).httpStatus(), null, null, null);
+    }
+
+    private static @Nullable String shortened(@Nullable String detail) {
+        return detail == null || detail.codePointCount(0, detail.length()) <= LONGEST_DETAIL
+                ? detail
+                : detail.substring(0, detail.offsetByCodePoints(0, LONGEST_DETAIL)) + "…";
+    }
+
+    Attempt withResponseBody(@Nullable String body) {
+        return new Attempt(startedAt, durationMs, httpStatus, reason, detail, body);
+    }
+
+    static List<Attempt> read(String stored) {
+        return stored.equals("[]") ? List.of() : List.of(Json.read(stored, Attempt[].class));
+    }
+
+    /** Reply bodies have a table of their own, so that a job's row stays small. */
+    static String stored(List<Attempt> attempts) {
+        return attempts.isEmpty()
+                ? "[]"
+                : Json.text(attempts.stream()
+                        .map(attempt -> attempt.withResponseBody(null))
+                        .toList());
+    }
+}

@@ -1,0 +1,73 @@
+package io.sentin8.cron.job;
+
+import io.sentin8.cron.db.Row;
+import io.sentin8.cron.json.Json;
+import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.timing.SlotSpan;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** A job as the history shows it. A run of skipped slots is one too, under its last slot. */
+public record Job(
+        Origin origin,
+        JobStatus status,
+        int retryCount,
+        @Nullable String reason,
+        List<Attempt> attempts,
+        @Nullable Instant nextAttemptAt,
+        @Nullable SlotSpan skipped) {
+
+    /** Reads a row of the view {@code cron.job} that has the column {@code replies} too. */
+    static Job from(Row row) {
+        Origin origin = Origin.from(row);
+        List<Attempt> attempts = new ArrayList<>(Attempt.read(row.text("attempts")));
+        String replies = row.textOrNull("replies");
+        if (replies != null) {
+            Json.read(replies, JsonNode.class).forEachEntry((number, body) -> {
+                int index = Integer.parseInt(number) - 1;
+                attempts.set(index, attempts.get(index).withResponseBody(body.asString()));
+            });
+        }
+        Optional.ofNullable(row.instantOrNull("started_at"))
+                .map(Attempt::underWay)
+                .ifPresent(attempts::add);
+        Instant skippedFrom = row.instantOrNull("skipped_from");
+        return new Job(
+                origin,
+                row.word("status", JobStatus.class),
+                row.integer("retry_count"),
+                row.textOrNull("reason"),
+                attempts,
+                row.instantOrNull("next_attempt_at"),
+                skippedFrom == null
+                        ? null
+                        : new SlotSpan(skippedFrom, origin.scheduledFor(), row.bigint("skipped_count")));
+    }
+
+    public JsonObject view(Environment environment) {
+        JsonObject view = new JsonObject()
+                .put("id", origin.id())
+                .put(Environment.FIELD, environment)
+                .put("schedule_id", origin.scheduleId())
+                .put("schedule_name", origin.scheduleName())
+                .put("status", status)
+                .put("trigger", origin.trigger())
+                .put("scheduled_for", origin.scheduledFor())
+                .put("idempotency_key", origin.idempotencyKey())
+                .put("replay_of", origin.replayOf())
+                .put("retry_count", retryCount)
+                .put("next_attempt_at", status == JobStatus.PENDING ? nextAttemptAt : null)
+                .put("reason", reason)
+                .put("attempts", attempts);
+        return skipped == null
+                ? view
+                : view.put("skipped_count", skipped.count())
+                        .put("skipped_from", skipped.from())
+                        .put("skipped_to", skipped.to());
+    }
+}

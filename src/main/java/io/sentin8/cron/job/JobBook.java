@@ -1,0 +1,92 @@
+package io.sentin8.cron.job;
+
+import io.sentin8.cron.callback.Failure;
+import io.sentin8.cron.callback.Outcome;
+import io.sentin8.cron.event.EventType;
+import io.sentin8.cron.event.Outbox;
+import io.sentin8.cron.json.Words;
+import io.sentin8.cron.tenant.Tx;
+import io.sentin8.cron.timing.SlotSpan;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+
+/** Moves jobs, each with its event, and then stores all the moves in a few statements. */
+public final class JobBook {
+    private final Tx tx;
+    private final Outbox outbox;
+    private final Set<OpenJob> changed = new LinkedHashSet<>();
+    private final List<Job> skips = new ArrayList<>();
+
+    public JobBook(Tx tx, Outbox outbox) {
+        this.tx = tx;
+        this.outbox = outbox;
+    }
+
+    public void await(OpenJob job, String target, boolean paused) {
+        job.await(target, paused);
+        changed.add(job);
+    }
+
+    public void start(OpenJob job, Instant now, Instant leaseExpiresAt) {
+        job.start(now, leaseExpiresAt);
+        changed.add(job);
+    }
+
+    /** The event of a job that fails for good is its dead letter's to write. */
+    public void endAttempt(OpenJob job, Outcome outcome, Instant endedAt, RetryPolicy policy) {
+        job.endAttempt(outcome, endedAt);
+        changed.add(job);
+        if (!(outcome instanceof Outcome.Failed failed)) {
+            tell(EventType.SCHEDULE_COMPLETED, job);
+        } else if (job.cancelRequested()) {
+            cancel(job);
+        } else if (failed.reason() == Failure.ABANDONED) {
+            tell(EventType.JOB_RETRIED, job);
+        } else {
+            policy.waitAfter(job.retryCount(), failed.retryAfter())
+                    .ifPresentOrElse(
+                            wait -> {
+                                job.spendRetry(wait);
+                                tell(EventType.JOB_RETRIED, job);
+                            },
+                            job::fail);
+        }
+    }
+
+    public void cancel(OpenJob job) {
+        job.cancel();
+        changed.add(job);
+        if (job.status().hasEnded()) {
+            tell(EventType.JOB_CANCELLED, job);
+        }
+    }
+
+    public void skipAsTooLate(OpenJob job) {
+        job.skipAsTooLate();
+        changed.add(job);
+        tell(EventType.JOB_SKIPPED, job);
+    }
+
+    /** Accounts for slots that get no job. */
+    public void skip(UUID scheduleId, String scheduleName, SlotSpan slots, SkipReason reason) {
+        Origin origin = Origin.ofSlot(scheduleId, scheduleName, slots.to());
+        Job skip = new Job(origin, JobStatus.SKIPPED, 0, Words.of(reason), List.of(), null, slots);
+        skips.add(skip);
+        outbox.add(
+                EventType.JOB_SKIPPED, scheduleId, skip.view(tx.environment()).put("job_id", origin.id()));
+    }
+
+    private void tell(EventType type, OpenJob job) {
+        outbox.add(type, job.origin().scheduleId(), job.eventData(tx.environment()));
+    }
+
+    public void save() {
+        JobStore.write(tx, changed, skips);
+        changed.clear();
+        skips.clear();
+    }
+}

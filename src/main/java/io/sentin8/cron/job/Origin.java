@@ -1,0 +1,98 @@
+package io.sentin8.cron.job;
+
+import io.sentin8.cron.db.Columns;
+import io.sentin8.cron.db.Ids;
+import io.sentin8.cron.db.Row;
+import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.json.Payload;
+import io.sentin8.cron.tenant.Environment;
+import java.time.Instant;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What never changes about a job. A replay descends from a first job, and sends that job's body under its key.
+ *
+ * @param requestKey the {@code Idempotency-Key} of a manual run
+ */
+public record Origin(
+        UUID id,
+        UUID scheduleId,
+        String scheduleName,
+        Instant scheduledFor,
+        Trigger trigger,
+        UUID firstJobId,
+        Trigger firstTrigger,
+        @Nullable UUID replayOf,
+        @Nullable String requestKey) {
+
+    static final String COLUMNS =
+            "id, schedule_id, schedule_name, scheduled_for, trigger, first_job_id, first_trigger, replay_of, request_key";
+
+    public static Origin ofSlot(UUID scheduleId, String scheduleName, Instant slot) {
+        UUID id = Ids.derived(scheduleId, slot);
+        return new Origin(id, scheduleId, scheduleName, slot, Trigger.SCHEDULE, id, Trigger.SCHEDULE, null, null);
+    }
+
+    public static Origin manual(UUID scheduleId, String scheduleName, Instant now, @Nullable String requestKey) {
+        UUID id = Ids.random(now);
+        return new Origin(id, scheduleId, scheduleName, now, Trigger.MANUAL, id, Trigger.MANUAL, null, requestKey);
+    }
+
+    public Origin replay(Instant now) {
+        return new Origin(
+                Ids.random(now),
+                scheduleId,
+                scheduleName,
+                scheduledFor,
+                Trigger.REPLAY,
+                firstJobId,
+                firstTrigger,
+                id,
+                null);
+    }
+
+    static Origin from(Row row) {
+        return new Origin(
+                row.id("id"),
+                row.id("schedule_id"),
+                row.text("schedule_name"),
+                row.instant("scheduled_for"),
+                row.word("trigger", Trigger.class),
+                row.id("first_job_id"),
+                row.word("first_trigger", Trigger.class),
+                row.idOrNull("replay_of"),
+                row.textOrNull("request_key"));
+    }
+
+    static <T> Columns<T> columns(Function<T, Origin> origin) {
+        return new Columns<T>()
+                .id("id", origin.andThen(Origin::id))
+                .id("schedule_id", origin.andThen(Origin::scheduleId))
+                .text("schedule_name", origin.andThen(Origin::scheduleName))
+                .instant("scheduled_for", origin.andThen(Origin::scheduledFor))
+                .word("trigger", item -> origin.apply(item).trigger())
+                .id("first_job_id", origin.andThen(Origin::firstJobId))
+                .word("first_trigger", item -> origin.apply(item).firstTrigger())
+                .id("replay_of", item -> origin.apply(item).replayOf())
+                .text("request_key", item -> origin.apply(item).requestKey());
+    }
+
+    public String idempotencyKey() {
+        return "schedule:" + scheduleId + ":" + firstJobId;
+    }
+
+    /** What the owner receives: the same on every attempt and replay. */
+    public JsonObject envelope(Environment environment, Payload payload) {
+        return new JsonObject()
+                .put("idempotency_key", idempotencyKey())
+                .put("schedule_id", scheduleId)
+                .put("schedule_name", scheduleName)
+                .put("job_id", firstJobId)
+                .put(Environment.FIELD, environment)
+                .put("scheduled_for", scheduledFor)
+                .put("trigger", firstTrigger)
+                .put("payload", payload);
+    }
+}

@@ -1,0 +1,59 @@
+package io.sentin8.cron.schedule;
+
+import io.sentin8.cron.callback.CallbackUrl;
+import io.sentin8.cron.callback.Route;
+import io.sentin8.cron.callback.Targets;
+import io.sentin8.cron.json.Fields;
+import io.sentin8.cron.tenant.Tx;
+import io.sentin8.cron.timing.Timetable;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A schedule as a request asks for it. It keeps the request's fields, so that later checks can name them. */
+record Draft(Fields fields, Definition definition, @Nullable Pause pause) {
+    /** Null if a field is bad, in which case the fields refuse the request. */
+    static @Nullable Draft from(Fields fields) {
+        Definition definition = Definition.from(fields);
+        Pause pause = Pause.from(fields);
+        return definition == null ? null : new Draft(fields, definition, pause);
+    }
+
+    String name() {
+        return definition.name();
+    }
+
+    /** The first slot from now on that follows the given one. Having none is an error. */
+    @Nullable
+    Instant firstSlot(Instant now, @Nullable Instant lastSlot) {
+        Timetable timetable = definition.rules().timetable();
+        Optional<Instant> first = timetable
+                .first(now)
+                .flatMap(slot ->
+                        lastSlot == null || slot.isAfter(lastSlot) ? Optional.of(slot) : timetable.next(lastSlot));
+        if (first.isEmpty()) {
+            TimingFields.rejectAsEmpty(fields, timetable, now);
+        }
+        return first.orElse(null);
+    }
+
+    static void rejectUncovered(Tx tx, List<Draft> drafts) {
+        Map<CallbackUrl, Route> routes =
+                Targets.hold(tx, drafts.stream().map(Draft::url).collect(Collectors.toSet()));
+        for (Draft draft : drafts) {
+            if (!routes.containsKey(draft.url())) {
+                draft.fields.reject("target_config.base_url", """
+                        no target of this environment covers %s; someone with the role cron.platform registers one \
+                        with PUT /v1/targets/{name}?target_env_id=%s and the body {"url_prefix": "%s"}""".formatted(
+                                draft.url(), tx.environment(), draft.url().origin()));
+            }
+        }
+    }
+
+    private CallbackUrl url() {
+        return definition.rules().url();
+    }
+}

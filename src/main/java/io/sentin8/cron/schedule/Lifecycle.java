@@ -1,0 +1,73 @@
+package io.sentin8.cron.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sentin8.cron.json.Fields;
+import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.tenant.Access;
+import io.sentin8.cron.tenant.Role;
+import io.sentin8.cron.tenant.Transactions;
+import io.sentin8.cron.tenant.Tx;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Changes, pauses, resumes and deletes schedules. */
+public final class Lifecycle {
+    private final Transactions transactions;
+
+    public Lifecycle(Transactions transactions) {
+        this.transactions = transactions;
+    }
+
+    public Schedule patch(Access access, UUID id, Fields patch, @Nullable String ifMatch) {
+        return transactions.write(access.as(Role.WRITE), tx -> {
+            Revision revision = revise(tx, id, ifMatch);
+            if (revision.before().status() == ScheduleStatus.DELETED) {
+                throw Problem.conflict("The schedule is deleted; create a new one");
+            }
+            Fields merged = patch.patching(document(revision.before(), patch));
+            Draft draft = Draft.from(merged);
+            merged.check();
+            return revision.apply(requireNonNull(draft));
+        });
+    }
+
+    public void delete(Access access, UUID id, @Nullable String ifMatch) {
+        transactions.run(access.as(Role.WRITE), tx -> {
+            Revision revision = revise(tx, id, ifMatch);
+            if (revision.before().status() != ScheduleStatus.DELETED) {
+                revision.delete();
+            }
+        });
+    }
+
+    private static Revision revise(Tx tx, UUID id, @Nullable String ifMatch) {
+        Revision revision = new Revision(Ledger.lock(tx, id), id);
+        Schedule current = revision.before();
+        if (ifMatch != null && !matches(ifMatch, current.version())) {
+            throw Problem.of(412, "The schedule has changed since it was read; its ETag is now " + current.etag());
+        }
+        return revision;
+    }
+
+    /** Shells lose the quotes of a tag and proxies weaken it; neither makes it another version. */
+    private static boolean matches(String ifMatch, long version) {
+        return Stream.of(ifMatch.split(",", -1))
+                .map(tag -> tag.strip().replaceAll("^W/|\"", ""))
+                .anyMatch(tag -> tag.equals("*") || tag.equals(String.valueOf(version)));
+    }
+
+    /** What the patch is laid over. It lacks whatever the patch's status or type would leave out of place. */
+    private static JsonObject document(Schedule schedule, Fields patch) {
+        JsonObject document = schedule.definition().view();
+        if (schedule.pause() != null && Pause.askedStatus(patch) != ScheduleStatus.ACTIVE) {
+            document.put("status", ScheduleStatus.PAUSED).putAll(Pause.view(schedule.pause()));
+        }
+        Optional.ofNullable(patch.text(TimingFields.TYPE, TimingFields.TYPES))
+                .ifPresent(type -> TimingFields.foreignTo(type).forEach(document::remove));
+        return document;
+    }
+}

@@ -1,0 +1,194 @@
+package io.sentin8.cron.schedule;
+
+import io.sentin8.cron.callback.Outcome;
+import io.sentin8.cron.callback.Route;
+import io.sentin8.cron.db.Row;
+import io.sentin8.cron.job.JobStatus;
+import io.sentin8.cron.job.JobStore;
+import io.sentin8.cron.job.Lanes;
+import io.sentin8.cron.job.OpenJob;
+import io.sentin8.cron.job.Origin;
+import io.sentin8.cron.job.SkipReason;
+import io.sentin8.cron.job.StoredPayload;
+import io.sentin8.cron.timing.PassedSlots;
+import io.sentin8.cron.timing.SlotSpan;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** One schedule in a {@link Ledger}. Here each slot becomes a job or a recorded skip, exactly once. */
+public final class LockedSchedule {
+    private final Ledger ledger;
+    private final UUID id;
+    private final String name;
+    private final StoredPayload payload;
+    private final Lanes lanes;
+    private Rules rules;
+    private ScheduleStatus status;
+    private @Nullable Pause pause;
+    private Progress progress;
+    private StateRow stored;
+
+    LockedSchedule(Ledger ledger, Row row) {
+        this.ledger = ledger;
+        id = row.id("id");
+        name = row.text("name");
+        payload = StoredPayload.from(row);
+        lanes = new Lanes(row);
+        rules = Rules.from(row);
+        status = row.word("status", ScheduleStatus.class);
+        pause = status == ScheduleStatus.PAUSED ? new Pause(null, row.instantOrNull("resume_at")) : null;
+        progress = Progress.from(row);
+        stored = StateRow.of(id, rules, pause, progress);
+    }
+
+    /** Settles the slots whose fire is due. Answers the job that the latest of them got, if it got one. */
+    public Optional<OpenJob> fire(Instant now) {
+        return settle(now.minus(rules.delay(id)));
+    }
+
+    /** Settles the slots up to an instant, those that still wait out their jitter too. */
+    Optional<OpenJob> settle(Instant until) {
+        PassedSlots passed = status == ScheduleStatus.ACTIVE ? advance(until) : null;
+        if (passed == null) {
+            return Optional.empty();
+        }
+        if (passed.earlier() != null) {
+            ledger.jobs().skip(id, name, passed.earlier(), SkipReason.MISSED);
+        }
+        Instant slot = passed.latest();
+        if (!lanes.admitsSlot(rules.overlap())) {
+            ledger.jobs().skip(id, name, SlotSpan.of(slot), SkipReason.OVERLAP);
+            return Optional.empty();
+        }
+        Instant dueAt = slot.plus(rules.delay(id));
+        Instant startBy = rules.maxLateness() == null ? null : dueAt.plus(rules.maxLateness());
+        progress = progress.ranAt(slot);
+        return Optional.of(admit(new OpenJob(Origin.ofSlot(id, name, slot), payload, dueAt, startBy)));
+    }
+
+    /** Accounts for the slots that have passed during a pause. */
+    void skipPaused(Instant now) {
+        PassedSlots passed = status == ScheduleStatus.PAUSED ? advance(now) : null;
+        if (passed != null) {
+            ledger.jobs().skip(id, name, passed.all(), SkipReason.PAUSED);
+        }
+    }
+
+    private @Nullable PassedSlots advance(Instant until) {
+        Instant first = progress.nextSlot();
+        if (first == null || first.isAfter(until)) {
+            return null;
+        }
+        PassedSlots passed = rules.timetable().passed(first, until);
+        progress = progress.past(passed);
+        return passed;
+    }
+
+    OpenJob runNow(Instant now, @Nullable String requestKey) {
+        progress = progress.ranAt(now);
+        return admit(new OpenJob(Origin.manual(id, name, now, requestKey), payload, now, null));
+    }
+
+    public OpenJob admit(OpenJob job) {
+        lanes.admit(job, rules.overlap());
+        putInLine(job);
+        return job;
+    }
+
+    /** Has the job wait for the schedule's current target, and for the end of any pause. */
+    public void putInLine(OpenJob job) {
+        ledger.jobs().await(job, route().map(Route::target).orElse(""), status == ScheduleStatus.PAUSED);
+    }
+
+    public void start(OpenJob job, Instant now, Instant leaseExpiresAt) {
+        putInLine(job);
+        ledger.jobs().start(job, now, leaseExpiresAt);
+    }
+
+    public void endAttempt(OpenJob job, Outcome outcome, Instant endedAt) {
+        ledger.jobs().endAttempt(job, outcome, endedAt, rules.retry());
+        progress = job.status() == JobStatus.COMPLETED
+                ? progress.succeededAt(endedAt)
+                : progress.withRetries(job.status().hasEnded() ? 0 : job.retryCount());
+        releaseIfEnded(job);
+    }
+
+    public void skipAsTooLate(OpenJob job) {
+        ledger.jobs().skipAsTooLate(job);
+        releaseIfEnded(job);
+    }
+
+    void cancel(OpenJob job) {
+        ledger.jobs().cancel(job);
+        if (job.status().hasEnded() && job.retryCount() > 0) {
+            progress = progress.withRetries(0);
+        }
+        releaseIfEnded(job);
+    }
+
+    private void releaseIfEnded(OpenJob job) {
+        if (job.status().hasEnded()) {
+            lanes.leave(job);
+        }
+    }
+
+    /** Takes on a change. The caller has settled the slots that were due under the old rules. */
+    void become(Rules newRules, ScheduleStatus newStatus, @Nullable Pause newPause, @Nullable Instant nextSlot) {
+        rules = newRules;
+        status = newStatus;
+        pause = newPause;
+        progress = progress.headingFor(nextSlot);
+        JobStore.ofSchedule(ledger.tx(), id).forEach(status == ScheduleStatus.DELETED ? this::cancel : this::putInLine);
+    }
+
+    void promoteQueued() {
+        int room = lanes.promotable(rules.overlap());
+        if (room > 0) {
+            for (OpenJob job : JobStore.firstQueued(ledger.tx(), id, room)) {
+                lanes.promote(job);
+                putInLine(job);
+            }
+        }
+    }
+
+    boolean finishIfSpent() {
+        boolean spent = status == ScheduleStatus.ACTIVE && progress.nextSlot() == null && lanes.isEmpty();
+        if (spent) {
+            status = ScheduleStatus.FINISHED;
+        }
+        return spent;
+    }
+
+    /** The state to store, if it differs from what was last stored. */
+    Optional<StateRow> takeChange() {
+        StateRow before = stored;
+        stored = StateRow.of(id, rules, pause, progress);
+        return stored.equals(before) ? Optional.empty() : Optional.of(stored);
+    }
+
+    public boolean isDueToResume(Instant now) {
+        return pause != null && pause.resumeAt() != null && !pause.resumeAt().isAfter(now);
+    }
+
+    public Optional<Route> route() {
+        return ledger.route(rules.url());
+    }
+
+    public UUID id() {
+        return id;
+    }
+
+    public Rules rules() {
+        return rules;
+    }
+
+    public ScheduleStatus status() {
+        return status;
+    }
+
+    Progress progress() {
+        return progress;
+    }
+}

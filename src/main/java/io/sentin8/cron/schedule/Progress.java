@@ -1,0 +1,58 @@
+package io.sentin8.cron.schedule;
+
+import io.sentin8.cron.db.Row;
+import io.sentin8.cron.timing.PassedSlots;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a schedule has come.
+ *
+ * @param nextSlot the first slot that has neither a job nor a recorded skip
+ * @param lastSlot the last that has; it never moves back, whatever the clock or the definition does
+ */
+record Progress(
+        @Nullable Instant nextSlot,
+        @Nullable Instant lastSlot,
+        @Nullable Instant lastRunAt,
+        @Nullable Instant lastSuccessAt,
+        int retryCount) {
+
+    /** Joins a query whose table {@code schedule} has the schedule's id. */
+    static final String JOIN = """
+            lateral (select next_slot, last_slot, last_run_at, last_success_at, retry_count
+                     from cron.schedule_state where id = schedule.id limit 1) progress""";
+
+    static Progress startingAt(@Nullable Instant firstSlot) {
+        return new Progress(firstSlot, null, null, null, 0);
+    }
+
+    static Progress from(Row row) {
+        return new Progress(
+                row.instantOrNull("next_slot"),
+                row.instantOrNull("last_slot"),
+                row.instantOrNull("last_run_at"),
+                row.instantOrNull("last_success_at"),
+                row.integer("retry_count"));
+    }
+
+    Progress past(PassedSlots slots) {
+        return new Progress(slots.next(), slots.latest(), lastRunAt, lastSuccessAt, retryCount);
+    }
+
+    Progress headingFor(@Nullable Instant slot) {
+        return new Progress(slot, lastSlot, lastRunAt, lastSuccessAt, retryCount);
+    }
+
+    Progress ranAt(Instant time) {
+        return new Progress(nextSlot, lastSlot, time, lastSuccessAt, retryCount);
+    }
+
+    Progress succeededAt(Instant time) {
+        return new Progress(nextSlot, lastSlot, lastRunAt, time, 0);
+    }
+
+    Progress withRetries(int count) {
+        return new Progress(nextSlot, lastSlot, lastRunAt, lastSuccessAt, count);
+    }
+}

@@ -1,0 +1,137 @@
+package io.sentin8.cron.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sentin8.cron.db.Ids;
+import io.sentin8.cron.db.SqlArray;
+import io.sentin8.cron.event.AuditEntry;
+import io.sentin8.cron.event.EventType;
+import io.sentin8.cron.event.Journal;
+import io.sentin8.cron.event.Outbox;
+import io.sentin8.cron.json.Fields;
+import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.problem.FieldError;
+import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.tenant.Access;
+import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.Role;
+import io.sentin8.cron.tenant.Saved;
+import io.sentin8.cron.tenant.Tenant;
+import io.sentin8.cron.tenant.Transactions;
+import io.sentin8.cron.tenant.Tx;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Creates schedules. It is safe to repeat, so a service can register its schedules at every start, from every host. */
+public final class Registration {
+    private static final int MAX_BATCH = 1_000;
+
+    private static final String BY_NAME = "select found.* from unnest(?::text[]) wanted(name), lateral ("
+            + Schedule.SELECT + " where name = wanted.name and status <> 'deleted' limit 1) found";
+
+    private final Transactions transactions;
+
+    public Registration(Transactions transactions) {
+        this.transactions = transactions;
+    }
+
+    public Saved<Schedule> create(Access access, Fields body) {
+        return register(access.as(Role.WRITE), body, List.of(body)).get(0);
+    }
+
+    /** All or nothing. */
+    public List<Schedule> createAll(Access access, Fields body) {
+        Tenant tenant = access.as(Role.WRITE);
+        List<Fields> items = body.requiredObjects("schedules", MAX_BATCH);
+        for (Fields item : items) {
+            Environment named = item.text(Environment.FIELD, Environment::new);
+            if (named != null && !named.equals(tenant.environment())) {
+                item.reject(Environment.FIELD, "differs from the request's, which is " + tenant.environment());
+            }
+        }
+        return register(tenant, body, items).stream().map(Saved::value).toList();
+    }
+
+    private List<Saved<Schedule>> register(Tenant tenant, Fields request, List<Fields> items) {
+        List<Draft> drafts = items.stream()
+                .flatMap(item -> Stream.ofNullable(Draft.from(item)))
+                .toList();
+        request.check();
+        return transactions.write(tenant, tx -> {
+            Map<String, Schedule> byName =
+                    holdNames(tx, drafts.stream().map(Draft::name).toList());
+            List<Draft> fresh = drafts.stream()
+                    .filter(draft -> !byName.containsKey(draft.name()))
+                    .toList();
+            Draft.rejectUncovered(tx, fresh);
+            List<Schedule> created = new ArrayList<>();
+            for (Draft draft : fresh) {
+                Schedule schedule = newSchedule(tx, draft);
+                if (byName.putIfAbsent(draft.name(), schedule) == null) {
+                    created.add(schedule);
+                }
+            }
+            refuseRedefinitions(drafts, byName);
+            request.refuseIfInvalid();
+            store(tx, created);
+            return drafts.stream()
+                    .map(draft -> new Saved<>(requireNonNull(byName.get(draft.name())), !fresh.isEmpty()))
+                    .toList();
+        });
+    }
+
+    /** Keeps others from taking the names, and answers the schedules that have them. */
+    static Map<String, Schedule> holdNames(Tx tx, List<String> names) {
+        ScheduleLocks.awaitNames(tx, names);
+        Map<String, Schedule> byName = new HashMap<>();
+        tx.sql()
+                .query(BY_NAME, Schedule::from, SqlArray.texts(Set.copyOf(names)))
+                .forEach(schedule -> byName.put(schedule.definition().name(), schedule));
+        return byName;
+    }
+
+    private static Schedule newSchedule(Tx tx, Draft draft) {
+        Instant now = tx.now();
+        Pause pause = draft.pause();
+        if (pause != null) {
+            pause.rejectIfOver(draft.fields(), now);
+        }
+        Progress progress = Progress.startingAt(draft.firstSlot(now, null));
+        ScheduleStatus status = pause == null ? ScheduleStatus.ACTIVE : ScheduleStatus.PAUSED;
+        return new Schedule(
+                Ids.random(now), tx.environment(), draft.definition(), status, pause, progress, 1, now, now);
+    }
+
+    private static void refuseRedefinitions(List<Draft> drafts, Map<String, Schedule> byName) {
+        List<FieldError> conflicts = drafts.stream()
+                .filter(draft ->
+                        !requireNonNull(byName.get(draft.name())).definition().equals(draft.definition()))
+                .map(draft -> new FieldError(
+                        draft.fields().path("name"),
+                        "a schedule named " + draft.name()
+                                + " has another definition; change it with PATCH, or pick another name"))
+                .toList();
+        if (!conflicts.isEmpty()) {
+            throw Problem.of(409, conflicts);
+        }
+    }
+
+    private static void store(Tx tx, List<Schedule> created) {
+        tx.sql().write(entities -> created.stream().map(ScheduleEntity::new).forEach(entities::persist));
+        StateRow.INSERT.run(tx.sql(), created.stream().map(Schedule::state).toList());
+        Outbox outbox = new Outbox(tx);
+        List<AuditEntry> entries = new ArrayList<>();
+        for (Schedule schedule : created) {
+            JsonObject record = schedule.record();
+            outbox.add(EventType.SCHEDULE_CREATED, schedule.id(), record);
+            entries.add(new AuditEntry(EventType.SCHEDULE_CREATED.label(), schedule.id(), schedule.id(), null, record));
+        }
+        outbox.save();
+        Journal.record(tx, entries);
+    }
+}

@@ -1,0 +1,137 @@
+package io.sentin8.cron.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sentin8.cron.event.AuditEntry;
+import io.sentin8.cron.event.EventType;
+import io.sentin8.cron.event.Journal;
+import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.tenant.Tx;
+import io.sentin8.cron.timing.OneShot;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** One change to one locked schedule. What was due is settled under the old definition before the new one counts. */
+public final class Revision {
+    private final Tx tx;
+    private final Ledger ledger;
+    private final LockedSchedule locked;
+    private final Schedule before;
+    private final Instant now;
+
+    Revision(Ledger ledger, UUID id) {
+        this.tx = ledger.tx();
+        this.ledger = ledger;
+        this.locked = ledger.schedule(id);
+        this.before = Schedule.existing(tx, id);
+        this.now = tx.now();
+    }
+
+    /** Ends a pause whose time is up. A slot at that very time fires, however late the tick comes. */
+    public static void resume(Ledger ledger, UUID id) {
+        Revision revision = new Revision(ledger, id);
+        Instant resumeAt =
+                requireNonNull(requireNonNull(revision.before.pause()).resumeAt());
+        revision.keepTiming(revision.before.definition(), null, resumeAt.minusNanos(1));
+    }
+
+    Schedule before() {
+        return before;
+    }
+
+    Schedule apply(Draft draft) {
+        Definition old = before.definition();
+        Definition definition = draft.definition();
+        Pause pause = draft.pause();
+        if (definition.equals(old) && Objects.equals(pause, before.pause())) {
+            return before;
+        }
+        if (pause != null
+                && (before.pause() == null
+                        || !Objects.equals(pause.resumeAt(), before.pause().resumeAt()))) {
+            pause.rejectIfOver(draft.fields(), now);
+        }
+        if (!definition.name().equals(old.name())
+                && !Registration.holdNames(tx, List.of(draft.name())).isEmpty()) {
+            throw Problem.conflict("name", "another schedule is named " + draft.name());
+        }
+        if (!definition.rules().url().equals(old.rules().url()) || before.status() == ScheduleStatus.FINISHED) {
+            Draft.rejectUncovered(tx, List.of(draft));
+        }
+        if (definition.rules().timetable().equals(old.rules().timetable())) {
+            draft.fields().refuseIfInvalid();
+            return keepTiming(definition, pause, now);
+        }
+        closeTimetable();
+        Instant nextSlot = draft.firstSlot(now, locked.progress().lastSlot());
+        draft.fields().refuseIfInvalid();
+        return store(definition, pause == null ? ScheduleStatus.ACTIVE : ScheduleStatus.PAUSED, pause, nextSlot);
+    }
+
+    void delete() {
+        closeTimetable();
+        store(before.definition(), ScheduleStatus.DELETED, null, null);
+    }
+
+    private Schedule keepTiming(Definition definition, @Nullable Pause pause, Instant pausedUntil) {
+        boolean finished = before.status() == ScheduleStatus.FINISHED;
+        if (finished && pause != null) {
+            throw Problem.conflict("status", "the schedule is finished, so there is nothing to pause");
+        }
+        locked.fire(now);
+        // A one-shot keeps its only slot through a pause, and fires late.
+        if (pause == null && !(definition.rules().timetable().timing() instanceof OneShot)) {
+            locked.skipPaused(pausedUntil);
+        }
+        ScheduleStatus status =
+                finished ? ScheduleStatus.FINISHED : pause == null ? ScheduleStatus.ACTIVE : ScheduleStatus.PAUSED;
+        return store(definition, status, pause, locked.progress().nextSlot());
+    }
+
+    /** Accounts for every slot that the old timetable has had. */
+    private void closeTimetable() {
+        locked.settle(now);
+        locked.skipPaused(now);
+    }
+
+    private Schedule store(
+            Definition definition, ScheduleStatus status, @Nullable Pause pause, @Nullable Instant nextSlot) {
+        ledger.save(); // while the old payload is still there for a new job to copy
+        Schedule revised = new Schedule(
+                before.id(),
+                before.environment(),
+                definition,
+                status,
+                pause,
+                locked.progress(),
+                before.version() + 1,
+                before.createdAt(),
+                now);
+        tx.sql().write(entities -> entities.merge(new ScheduleEntity(revised)));
+        locked.become(definition.rules(), status, pause, nextSlot);
+        ledger.save();
+        Schedule after = Schedule.existing(tx, before.id());
+        for (EventType change : changes(after)) {
+            ledger.outbox().add(change, after.id(), after.record());
+            Journal.record(tx, new AuditEntry(change.label(), after.id(), after.id(), before.record(), after.record()));
+        }
+        ledger.outbox().save();
+        return after;
+    }
+
+    private List<EventType> changes(Schedule after) {
+        if (after.status() == ScheduleStatus.DELETED) {
+            return List.of(EventType.SCHEDULE_DELETED);
+        }
+        if ((before.pause() == null) == (after.pause() == null)) {
+            return List.of(EventType.SCHEDULE_UPDATED);
+        }
+        EventType toggle = after.pause() == null ? EventType.SCHEDULE_RESUMED : EventType.SCHEDULE_PAUSED;
+        return after.definition().equals(before.definition())
+                ? List.of(toggle)
+                : List.of(EventType.SCHEDULE_UPDATED, toggle);
+    }
+}

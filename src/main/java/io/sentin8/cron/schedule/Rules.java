@@ -1,0 +1,81 @@
+package io.sentin8.cron.schedule;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.sentin8.cron.callback.CallbackUrl;
+import io.sentin8.cron.callback.Destination;
+import io.sentin8.cron.db.Row;
+import io.sentin8.cron.job.Overlap;
+import io.sentin8.cron.job.RetryPolicy;
+import io.sentin8.cron.json.Fields;
+import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.json.Words;
+import io.sentin8.cron.timing.Timetable;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The part of a definition that firing follows. */
+public record Rules(
+        Timetable timetable,
+        Destination destination,
+        RetryPolicy retry,
+        Duration timeout,
+        Overlap overlap,
+        Duration jitter,
+        @Nullable Duration maxLateness) {
+
+    static final String COLUMNS = """
+            schedule_type, cron_expression, timezone, run_at, starts_at, ends_at, base_url, internal_path,
+            max_retries, retry_base_ms, retry_cap_ms, timeout_ms, overlap, jitter_ms, max_lateness_ms""";
+
+    static @Nullable Rules from(Fields fields) {
+        Timetable timetable = TimingFields.from(fields);
+        if (!fields.has("target_config")) {
+            fields.reject("target_config", "is required");
+        }
+        Fields config = fields.object("target_config");
+        Destination destination = config == null ? null : Destination.from(config);
+        RetryPolicy retry = RetryPolicy.from(fields);
+        Duration timeout =
+                requireNonNullElse(fields.millis("timeout_ms", 1, Duration.ofHours(1)), Duration.ofSeconds(30));
+        Overlap overlap =
+                requireNonNullElse(fields.text("overlap", Words.oneOf(List.of(Overlap.values()))), Overlap.SKIP);
+        Duration jitter = requireNonNullElse(fields.millis("jitter_ms", 0, Duration.ofDays(1)), Duration.ZERO);
+        Duration maxLateness = fields.millis("max_lateness_ms", 1, Duration.ofDays(365));
+        return timetable == null || destination == null
+                ? null
+                : new Rules(timetable, destination, retry, timeout, overlap, jitter, maxLateness);
+    }
+
+    static Rules from(Row row) {
+        return new Rules(
+                TimingFields.from(row),
+                Destination.of(row.text("base_url"), row.text("internal_path")),
+                RetryPolicy.from(row),
+                row.millis("timeout_ms"),
+                row.word("overlap", Overlap.class),
+                row.millis("jitter_ms"),
+                row.millisOrNull("max_lateness_ms"));
+    }
+
+    JsonObject view() {
+        return TimingFields.view(timetable)
+                .put("target_config", destination.view())
+                .putAll(retry.view())
+                .putMillis("timeout_ms", timeout)
+                .put("overlap", overlap)
+                .putMillis("jitter_ms", jitter)
+                .putMillis("max_lateness_ms", maxLateness);
+    }
+
+    /** How long after each slot the schedule fires. The random part of its id fixes that for life. */
+    Duration delay(UUID scheduleId) {
+        return Duration.ofMillis(Math.floorMod(scheduleId.getLeastSignificantBits(), jitter.toMillis() + 1));
+    }
+
+    public CallbackUrl url() {
+        return destination.url();
+    }
+}

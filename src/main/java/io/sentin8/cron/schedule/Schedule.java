@@ -1,0 +1,80 @@
+package io.sentin8.cron.schedule;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.sentin8.cron.db.Row;
+import io.sentin8.cron.event.Outbox;
+import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.Tx;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A stored schedule, whole. */
+public record Schedule(
+        UUID id,
+        Environment environment,
+        Definition definition,
+        ScheduleStatus status,
+        @Nullable Pause pause,
+        Progress progress,
+        long version,
+        Instant createdAt,
+        Instant updatedAt) {
+
+    static final String SELECT = "select * from cron.schedule, " + Progress.JOIN;
+
+    static Schedule from(Row row) {
+        ScheduleStatus status = row.word("status", ScheduleStatus.class);
+        return new Schedule(
+                row.id("id"),
+                new Environment(row.text("env")),
+                Definition.from(row),
+                status,
+                status == ScheduleStatus.PAUSED
+                        ? new Pause(row.textOrNull("pause_reason"), row.instantOrNull("resume_at"))
+                        : null,
+                Progress.from(row),
+                row.bigint("version"),
+                row.instant("created_at"),
+                row.instant("updated_at"));
+    }
+
+    static Schedule existing(Tx tx, UUID id) {
+        return tx.sql()
+                .first(SELECT + " where id = ?", Schedule::from, id)
+                .orElseThrow(() -> Problem.notFound("schedule"));
+    }
+
+    StateRow state() {
+        return StateRow.of(id, definition.rules(), pause, progress);
+    }
+
+    /** Firing does not move it. */
+    String etag() {
+        return "\"" + version + "\"";
+    }
+
+    @JsonValue
+    JsonObject view() {
+        return new JsonObject()
+                .put("id", id)
+                .put(Environment.FIELD, environment)
+                .putAll(definition.view())
+                .put("status", status)
+                .putAll(Pause.view(pause))
+                .put("next_run_at", pause == null ? state().dueAt() : null)
+                .put("last_run_at", progress.lastRunAt())
+                .put("last_success_at", progress.lastSuccessAt())
+                .put("retry_count", progress.retryCount())
+                .put("version", version)
+                .put("created_at", createdAt)
+                .put("updated_at", updatedAt);
+    }
+
+    /** What events and the audit journal say of the schedule. */
+    JsonObject record() {
+        return Outbox.withPayload(view().put("schedule_id", id), definition.payload());
+    }
+}

@@ -1,0 +1,126 @@
+package io.sentin8.cron.schedule;
+
+import io.sentin8.cron.json.Json;
+import io.sentin8.cron.json.Words;
+import io.sentin8.cron.timing.Cron;
+import io.sentin8.cron.timing.OneShot;
+import io.sentin8.cron.timing.Timing;
+import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A row of {@code cron.schedule}, as a registration or a change writes it. */
+@Entity
+@Table(schema = "cron", name = "schedule")
+@SuppressWarnings("UnusedVariable") // the persistence provider reads the fields
+public class ScheduleEntity {
+    @Id
+    private UUID id;
+
+    private String name;
+    private @Nullable String description;
+    private String labels;
+
+    @Column(name = "schedule_type")
+    private String scheduleType;
+
+    @Column(name = "cron_expression")
+    private @Nullable String cronExpression;
+
+    private @Nullable String timezone;
+
+    @Column(name = "run_at")
+    private @Nullable Instant runAt;
+
+    @Column(name = "starts_at")
+    private @Nullable Instant startsAt;
+
+    @Column(name = "ends_at")
+    private @Nullable Instant endsAt;
+
+    @Column(name = "base_url")
+    private String baseUrl;
+
+    @Column(name = "internal_path")
+    private String internalPath;
+
+    private String address;
+    private String payload;
+
+    @Column(name = "max_retries")
+    private int maxRetries;
+
+    @Column(name = "retry_base_ms")
+    private long retryBaseMs;
+
+    @Column(name = "retry_cap_ms")
+    private long retryCapMs;
+
+    @Column(name = "timeout_ms")
+    private long timeoutMs;
+
+    private String overlap;
+
+    @Column(name = "jitter_ms")
+    private long jitterMs;
+
+    @Column(name = "max_lateness_ms")
+    private @Nullable Long maxLatenessMs;
+
+    private String status;
+
+    @Column(name = "pause_reason")
+    private @Nullable String pauseReason;
+
+    @Column(name = "resume_at")
+    private @Nullable Instant resumeAt;
+
+    private long version;
+
+    @Column(name = "created_at")
+    private Instant createdAt;
+
+    @Column(name = "updated_at")
+    private Instant updatedAt;
+
+    protected ScheduleEntity() {}
+
+    ScheduleEntity(Schedule schedule) {
+        Definition definition = schedule.definition();
+        id = schedule.id();
+        name = definition.name();
+        description = definition.description();
+        labels = Json.text(definition.labels());
+        payload = definition.payload().text();
+
+        Rules rules = definition.rules();
+        Timing timing = rules.timetable().timing();
+        scheduleType = Words.of(timing.type());
+        cronExpression = timing instanceof Cron cron ? cron.expression().text() : null;
+        timezone = timing instanceof Cron cron ? cron.zone().getId() : null;
+        runAt = timing instanceof OneShot once ? once.runAt() : null;
+        startsAt = rules.timetable().startsAt();
+        endsAt = rules.timetable().endsAt();
+        baseUrl = rules.destination().baseUrl();
+        internalPath = rules.destination().internalPath();
+        address = rules.url().address();
+        maxRetries = rules.retry().maxRetries();
+        retryBaseMs = rules.retry().base().toMillis();
+        retryCapMs = rules.retry().cap().toMillis();
+        timeoutMs = rules.timeout().toMillis();
+        overlap = Words.of(rules.overlap());
+        jitterMs = rules.jitter().toMillis();
+        maxLatenessMs = rules.maxLateness() == null ? null : rules.maxLateness().toMillis();
+
+        status = Words.of(schedule.status());
+        pauseReason = schedule.pause() == null ? null : schedule.pause().reason();
+        resumeAt = schedule.pause() == null ? null : schedule.pause().resumeAt();
+        version = schedule.version();
+        createdAt = schedule.createdAt();
+        updatedAt = schedule.updatedAt();
+    }
+}

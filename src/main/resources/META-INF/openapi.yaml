@@ -1,0 +1,570 @@
+openapi: 3.0.3
+info:
+  title: Sentin8 Cron
+  version: 0.1.0
+  description: >-
+    Services register schedules, and are called back on time. Every call on tenant data names its environment as
+    `target_env_id`, in the query or in the body. An unknown field is an error. A body may be 16 MiB at most.
+servers:
+  - url: /
+security:
+  - bearer: []
+paths:
+  /v1/schedules:
+    parameters:
+      - $ref: '#/components/parameters/Environment'
+    post:
+      operationId: createSchedule
+      summary: Register a schedule (cron.write)
+      description: Safe to repeat. The same name with another definition gets 409.
+      requestBody:
+        $ref: '#/components/requestBodies/Definition'
+      responses:
+        '200': {$ref: '#/components/responses/Schedule'}
+        '201': {$ref: '#/components/responses/Schedule'}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      operationId: listSchedules
+      summary: List schedules by name (cron.read)
+      parameters:
+        - {name: status, in: query, description: 'Without it, all but the deleted.', schema: {$ref: '#/components/schemas/ScheduleStatus'}}
+        - {name: schedule_type, in: query, schema: {$ref: '#/components/schemas/ScheduleType'}}
+        - {name: name, in: query, description: A prefix., schema: {type: string}}
+        - {name: label, in: query, description: '`key=value`; all must match.', schema: {type: array, items: {type: string}}}
+        - {name: target, in: query, description: A target's name., schema: {type: string}}
+        - $ref: '#/components/parameters/Cursor'
+        - $ref: '#/components/parameters/Limit'
+      responses:
+        '200': {$ref: '#/components/responses/Schedules'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/schedules/batch:
+    parameters:
+      - $ref: '#/components/parameters/Environment'
+    post:
+      operationId: createSchedules
+      summary: Register many schedules, all or none (cron.write)
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [schedules]
+              properties:
+                schedules: {type: array, maxItems: 1000, items: {$ref: '#/components/schemas/Definition'}}
+      responses:
+        '200': {$ref: '#/components/responses/Schedules'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/schedules/{id}:
+    parameters:
+      - $ref: '#/components/parameters/Id'
+      - $ref: '#/components/parameters/Environment'
+    get:
+      operationId: getSchedule
+      summary: Read a schedule, deleted or not (cron.read)
+      responses:
+        '200': {$ref: '#/components/responses/Schedule'}
+        default: {$ref: '#/components/responses/Problem'}
+    patch:
+      operationId: changeSchedule
+      summary: Change, pause or resume a schedule (cron.write)
+      description: 'A JSON merge patch of the definition. `{"status": "paused"}` pauses, and `"active"` resumes.'
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      requestBody:
+        required: true
+        content:
+          application/merge-patch+json:
+            schema: {$ref: '#/components/schemas/DefinitionFields'}
+          application/json:
+            schema: {$ref: '#/components/schemas/DefinitionFields'}
+      responses:
+        '200': {$ref: '#/components/responses/Schedule'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: deleteSchedule
+      summary: Delete a schedule and cancel its waiting jobs (cron.write)
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
+      responses:
+        '204': {description: Deleted.}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/schedules/{id}/run:
+    parameters:
+      - $ref: '#/components/parameters/Id'
+      - $ref: '#/components/parameters/Environment'
+    post:
+      operationId: runSchedule
+      summary: Run a schedule now (cron.write)
+      parameters:
+        - {name: Idempotency-Key, in: header, description: A repeat answers the first job., schema: {type: string, maxLength: 255}}
+      responses:
+        '202': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/preview:
+    post:
+      operationId: preview
+      summary: Say when timing fields would fire (cron.read)
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf:
+                - $ref: '#/components/schemas/Timing'
+                - type: object
+                  properties:
+                    after: {type: string, format: date-time, description: 'Default: now.'}
+                    count: {type: integer, minimum: 1, maximum: 1000, default: 5}
+      responses:
+        '200':
+          description: The timing in words, and its next fires.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  description: {type: string}
+                  fires:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        at: {type: string, format: date-time}
+                        local: {type: string, format: date-time}
+                        note: {type: string, nullable: true, description: What a clock change did to this fire.}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs:
+    get:
+      operationId: listJobs
+      summary: List jobs and skipped slots, newest first (cron.read)
+      parameters:
+        - $ref: '#/components/parameters/Environment'
+        - $ref: '#/components/parameters/ScheduleId'
+        - {name: status, in: query, schema: {$ref: '#/components/schemas/JobStatus'}}
+        - $ref: '#/components/parameters/From'
+        - $ref: '#/components/parameters/To'
+        - $ref: '#/components/parameters/Cursor'
+        - $ref: '#/components/parameters/Limit'
+      responses:
+        '200':
+          description: A page of jobs.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/Job'}}
+                  next_cursor: {type: string, nullable: true}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/{id}:
+    parameters:
+      - $ref: '#/components/parameters/Id'
+      - $ref: '#/components/parameters/Environment'
+    get:
+      operationId: getJob
+      summary: Read a job with its attempts (cron.read)
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/{id}/retry:
+    parameters:
+      - $ref: '#/components/parameters/Id'
+      - $ref: '#/components/parameters/Environment'
+    post:
+      operationId: retryJob
+      summary: Replay a failed job, and remove its dead letter (cron.admin)
+      responses:
+        '202': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/{id}/cancel:
+    parameters:
+      - $ref: '#/components/parameters/Id'
+      - $ref: '#/components/parameters/Environment'
+    post:
+      operationId: cancelJob
+      summary: Cancel a job; an attempt under way ends first (cron.admin)
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/dlq:
+    get:
+      operationId: listDeadLetters
+      summary: List dead letters, newest first (cron.read)
+      parameters:
+        - $ref: '#/components/parameters/Environment'
+        - $ref: '#/components/parameters/ScheduleId'
+        - $ref: '#/components/parameters/Cursor'
+        - $ref: '#/components/parameters/Limit'
+      responses:
+        '200':
+          description: A page of dead letters.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/DeadLetter'}}
+                  next_cursor: {type: string, nullable: true}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/dlq/{id}:
+    parameters:
+      - $ref: '#/components/parameters/Id'
+      - $ref: '#/components/parameters/Environment'
+    delete:
+      operationId: discardDeadLetter
+      summary: Discard a dead letter (cron.admin)
+      responses:
+        '204': {description: Discarded.}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/dlq/{id}/republish:
+    parameters:
+      - $ref: '#/components/parameters/Id'
+      - $ref: '#/components/parameters/Environment'
+    post:
+      operationId: republishDeadLetter
+      summary: Replay a dead letter's job, under the same key (cron.admin)
+      responses:
+        '202': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/targets:
+    get:
+      operationId: listTargets
+      summary: List targets by name (cron.read)
+      parameters:
+        - $ref: '#/components/parameters/Environment'
+        - $ref: '#/components/parameters/Cursor'
+        - $ref: '#/components/parameters/Limit'
+      responses:
+        '200':
+          description: A page of targets.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/Target'}}
+                  next_cursor: {type: string, nullable: true}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/targets/{name}:
+    parameters:
+      - {name: name, in: path, required: true, schema: {$ref: '#/components/schemas/Name'}}
+      - $ref: '#/components/parameters/Environment'
+    put:
+      operationId: putTarget
+      summary: Register or replace a target (cron.platform)
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Target'}
+      responses:
+        '200': {$ref: '#/components/responses/Target'}
+        '201': {$ref: '#/components/responses/Target'}
+        default: {$ref: '#/components/responses/Problem'}
+    get:
+      operationId: getTarget
+      summary: Read a target (cron.read)
+      responses:
+        '200': {$ref: '#/components/responses/Target'}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      operationId: deleteTarget
+      summary: Delete a target; 409 while schedules use it (cron.platform)
+      responses:
+        '204': {description: Deleted.}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/events:
+    get:
+      operationId: readEvents
+      summary: Follow the event feed, oldest first (cron.read)
+      parameters:
+        - $ref: '#/components/parameters/Environment'
+        - $ref: '#/components/parameters/Cursor'
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 1000}}
+      responses:
+        '200':
+          description: The next events. There is always a cursor.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/Event'}}
+                  next_cursor: {type: string}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/audit:
+    get:
+      operationId: readAudit
+      summary: Read the audit journal, newest first (cron.admin)
+      parameters:
+        - $ref: '#/components/parameters/Environment'
+        - $ref: '#/components/parameters/ScheduleId'
+        - {name: actor, in: query, schema: {type: string}}
+        - $ref: '#/components/parameters/From'
+        - $ref: '#/components/parameters/To'
+        - $ref: '#/components/parameters/Cursor'
+        - $ref: '#/components/parameters/Limit'
+      responses:
+        '200':
+          description: A page of the journal.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/AuditEntry'}}
+                  next_cursor: {type: string, nullable: true}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/tick:
+    post:
+      operationId: tick
+      summary: Do all that is due, and wait for its callbacks (cron.platform)
+      responses:
+        '200':
+          description: What the pass did.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  enqueued: {type: integer, description: Jobs made for due slots.}
+                  errors: {type: integer, description: Schedules that could not be advanced; the log has the cause.}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/health:
+    get:
+      operationId: health
+      summary: This node's health; with a token and an environment, also counts and lag
+      security:
+        - {}
+        - bearer: []
+      parameters:
+        - $ref: '#/components/parameters/Environment'
+      responses:
+        '200': {$ref: '#/components/responses/Health'}
+        '503': {$ref: '#/components/responses/Health'}
+        default: {$ref: '#/components/responses/Problem'}
+components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      bearerFormat: JWT
+      description: The claim `groups` holds the roles, and `envs` the environments.
+  parameters:
+    Environment:
+      name: target_env_id
+      in: query
+      description: The tenant. Required, unless the body has it.
+      schema: {type: string, pattern: '^[A-Za-z0-9._-]{1,64}$'}
+    Id: {name: id, in: path, required: true, schema: {type: string, format: uuid}}
+    ScheduleId: {name: schedule_id, in: query, schema: {type: string, format: uuid}}
+    From: {name: from, in: query, description: Inclusive., schema: {type: string, format: date-time}}
+    To: {name: to, in: query, description: Inclusive., schema: {type: string, format: date-time}}
+    Cursor: {name: cursor, in: query, description: The last page's `next_cursor`., schema: {type: string}}
+    Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 100}}
+    IfMatch: {name: If-Match, in: header, description: The schedule's ETag; 412 if it has changed., schema: {type: string}}
+  requestBodies:
+    Definition:
+      required: true
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Definition'}
+  responses:
+    Problem:
+      description: An RFC 9457 problem. A 503 has Retry-After.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    Schedule:
+      description: The schedule.
+      headers:
+        ETag: {description: Firing does not move it., schema: {type: string}}
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Schedule'}
+    Schedules:
+      description: Schedules.
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              items: {type: array, items: {$ref: '#/components/schemas/Schedule'}}
+              next_cursor: {type: string, nullable: true}
+    Job:
+      description: The job.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Job'}
+    Target:
+      description: The target.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Target'}
+    Health:
+      description: The node's health.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Health'}
+  schemas:
+    Name: {type: string, pattern: '^[a-z0-9._-]{1,64}$'}
+    ScheduleType: {type: string, enum: [cron, one_shot]}
+    ScheduleStatus: {type: string, enum: [active, paused, finished, deleted]}
+    JobStatus: {type: string, enum: [queued, pending, running, completed, failed, cancelled, skipped]}
+    Timing:
+      type: object
+      properties:
+        schedule_type: {$ref: '#/components/schemas/ScheduleType'}
+        cron_expression: {type: string, example: 30 2 * * *}
+        timezone: {type: string, description: 'An IANA name. Default: UTC.', example: Europe/Berlin}
+        run_at: {type: string, format: date-time}
+        starts_at: {type: string, format: date-time, nullable: true}
+        ends_at: {type: string, format: date-time, nullable: true}
+    DefinitionFields:
+      allOf:
+        - $ref: '#/components/schemas/Timing'
+        - type: object
+          properties:
+            name: {$ref: '#/components/schemas/Name'}
+            description: {type: string, maxLength: 4096, nullable: true}
+            labels: {type: object, maxProperties: 16, additionalProperties: {type: string, maxLength: 256}}
+            target_config:
+              type: object
+              properties:
+                base_url: {type: string, example: 'https://billing.internal'}
+                internal_path: {type: string, description: 'Default: /schedules/run.'}
+            payload: {nullable: true, description: 'Any JSON, up to 1 MiB and 32 deep.'}
+            max_retries: {type: integer, minimum: 0, maximum: 100, description: 'Default: 3.'}
+            retry_base_ms: {type: integer, format: int64, minimum: 100, description: 'Default: 60,000.'}
+            retry_cap_ms: {type: integer, format: int64, minimum: 100, description: 'Default: 3,600,000.'}
+            timeout_ms: {type: integer, minimum: 1, maximum: 3600000, description: 'Default: 30,000.'}
+            overlap: {type: string, enum: [skip, queue, allow], description: 'Default: skip.'}
+            jitter_ms: {type: integer, minimum: 0, maximum: 86400000, description: 'Default: 0.'}
+            max_lateness_ms: {type: integer, format: int64, minimum: 1, nullable: true}
+            status: {$ref: '#/components/schemas/ScheduleStatus'}
+            pause_reason: {type: string, maxLength: 1024, nullable: true}
+            resume_at: {type: string, format: date-time, nullable: true}
+    Definition:
+      allOf:
+        - $ref: '#/components/schemas/DefinitionFields'
+        - {type: object, required: [name, target_config]}
+    Schedule:
+      allOf:
+        - $ref: '#/components/schemas/Definition'
+        - type: object
+          properties:
+            id: {type: string, format: uuid}
+            target_env_id: {type: string}
+            next_run_at: {type: string, format: date-time, nullable: true}
+            last_run_at: {type: string, format: date-time, nullable: true}
+            last_success_at: {type: string, format: date-time, nullable: true}
+            retry_count: {type: integer}
+            version: {type: integer, format: int64}
+            created_at: {type: string, format: date-time}
+            updated_at: {type: string, format: date-time}
+    Job:
+      type: object
+      properties:
+        id: {type: string, format: uuid}
+        target_env_id: {type: string}
+        schedule_id: {type: string, format: uuid}
+        schedule_name: {type: string}
+        status: {$ref: '#/components/schemas/JobStatus'}
+        trigger: {type: string, enum: [schedule, manual, replay]}
+        scheduled_for: {type: string, format: date-time}
+        idempotency_key: {type: string}
+        replay_of: {type: string, format: uuid, nullable: true}
+        retry_count: {type: integer}
+        next_attempt_at: {type: string, format: date-time, nullable: true}
+        reason: {type: string, nullable: true, description: 'Why the last attempt failed, or the slots were skipped.'}
+        attempts: {type: array, items: {$ref: '#/components/schemas/Attempt'}}
+        skipped_count: {type: integer, format: int64}
+        skipped_from: {type: string, format: date-time}
+        skipped_to: {type: string, format: date-time}
+    Attempt:
+      type: object
+      properties:
+        started_at: {type: string, format: date-time}
+        duration_ms: {type: integer, format: int64, nullable: true}
+        http_status: {type: integer, nullable: true}
+        reason: {type: string, nullable: true}
+        detail: {type: string, nullable: true}
+        response_body: {type: string, description: 'On failure alone: the first 4 KiB, less the bearer.'}
+    DeadLetter:
+      type: object
+      properties:
+        id: {type: string, format: uuid}
+        target_env_id: {type: string}
+        job_id: {type: string, format: uuid}
+        schedule_id: {type: string, format: uuid}
+        schedule_name: {type: string}
+        scheduled_for: {type: string, format: date-time}
+        target: {type: string, nullable: true}
+        reason: {type: string}
+        created_at: {type: string, format: date-time}
+    Target:
+      type: object
+      required: [url_prefix]
+      properties:
+        name: {type: string, readOnly: true}
+        target_env_id: {type: string}
+        url_prefix: {type: string, example: 'https://billing.internal'}
+        audience: {type: string, description: 'Default: the origin of url_prefix.'}
+        scope: {type: string, nullable: true}
+        max_concurrency: {type: integer, minimum: 1, maximum: 10000, default: 64, description: For each node.}
+        rate_per_second: {type: number, minimum: 0.001, maximum: 1000000, nullable: true, description: For each node.}
+        created_at: {type: string, format: date-time, readOnly: true}
+        updated_at: {type: string, format: date-time, readOnly: true}
+    Event:
+      type: object
+      description: A CloudEvent 1.0.
+      properties:
+        specversion: {type: string}
+        id: {type: string, format: uuid}
+        source: {type: string}
+        type: {type: string, example: 'sentin8:cron:schedule:completed'}
+        subject: {type: string, format: uuid, description: The schedule's id.}
+        time: {type: string, format: date-time}
+        datacontenttype: {type: string}
+        data: {type: object}
+    AuditEntry:
+      type: object
+      properties:
+        id: {type: string, format: uuid}
+        target_env_id: {type: string}
+        at: {type: string, format: date-time}
+        actor: {type: string}
+        action: {type: string, example: 'schedule:paused'}
+        subject: {type: string}
+        schedule_id: {type: string, format: uuid, nullable: true}
+        before: {type: object, nullable: true}
+        after: {type: object, nullable: true}
+    Health:
+      type: object
+      properties:
+        status: {type: string, enum: [up, down]}
+        database: {type: string, enum: [up, down]}
+        ticker:
+          type: object
+          properties:
+            enabled: {type: boolean}
+            alive: {type: boolean}
+            last_tick_at: {type: string, format: date-time, nullable: true}
+        target_env_id: {type: string}
+        counts: {type: object, additionalProperties: {type: integer, format: int64}}
+        lag_ms: {type: integer, format: int64}
+    Problem:
+      type: object
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string}
+        errors:
+          type: array
+          items:
+            type: object
+            properties:
+              field: {type: string}
+              detail: {type: string}

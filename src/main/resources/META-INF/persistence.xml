@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<persistence xmlns="https://jakarta.ee/xml/ns/persistence" version="3.0">
+  <!-- The service gives this unit its own pools, so it needs no data source from the server. -->
+  <persistence-unit name="cron" transaction-type="RESOURCE_LOCAL">
+    <provider>org.eclipse.persistence.jpa.PersistenceProvider</provider>
+    <class>io.sentin8.cron.callback.Target</class>
+    <class>io.sentin8.cron.deadletter.DeadLetter</class>
+    <class>io.sentin8.cron.schedule.ScheduleEntity</class>
+    <class>io.sentin8.cron.db.IdColumn</class>
+    <class>io.sentin8.cron.db.InstantColumn</class>
+    <exclude-unlisted-classes>true</exclude-unlisted-classes>
+    <!-- A shared cache would hand one environment's rows to another. -->
+    <shared-cache-mode>NONE</shared-cache-mode>
+    <validation-mode>NONE</validation-mode>
+    <properties>
+      <property name="eclipselink.target-database" value="PostgreSQL"/>
+      <property name="eclipselink.target-server" value="None"/>
+      <property name="eclipselink.weaving" value="false"/>
+      <property name="eclipselink.jdbc.batch-writing" value="JDBC"/>
+      <property name="eclipselink.jdbc.batch-writing.size" value="1000"/>
+      <property name="eclipselink.logging.level" value="OFF"/>
+      <property name="eclipselink.logging.parameters" value="false"/>
+      <property name="jboss.as.jpa.managed" value="false"/>
+    </properties>
+  </persistence-unit>
+</persistence>
