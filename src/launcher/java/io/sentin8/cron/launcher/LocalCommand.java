@@ -1,0 +1,70 @@
+package io.sentin8.cron.launcher;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sentin8.cron.settings.DatabaseLogin;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "local", description = "Runs a node on loopback, with a private PostgreSQL in CRON_DATA_DIR.")
+final class LocalCommand implements Callable<Integer> {
+    @Option(
+            names = "--demo",
+            description = "Adds a sample owning service, and a few schedules in the environment demo.")
+    boolean demo;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Listener listener = Listener.from(Main.ENVIRONMENT, "127.0.0.1");
+        DataFolder folder = DataFolder.from(Main.ENVIRONMENT);
+        try (Cleanup cleanup = new Cleanup()) {
+            cleanup.add(folder.claim());
+            listener.requireFree();
+            SigningKey key = SigningKey.loadOrCreate(folder);
+            PrivatePostgres postgres = cleanup.add(new PrivatePostgres(folder));
+            postgres.start();
+            Map<String, String> shared = sharedSettings(folder, postgres.prepare("cron"), key);
+            folder.write(
+                    "node.env",
+                    shared.entrySet().stream()
+                            .map(setting -> setting.getKey() + "=" + setting.getValue() + "\n")
+                            .collect(Collectors.joining()));
+
+            Map<String, String> settings = new HashMap<>(System.getenv());
+            settings.keySet().removeIf(name -> name.startsWith("MP_JWT_"));
+            settings.putAll(shared);
+            NodeProcess node = cleanup.add(new NodeProcess(listener, settings, folder.file("node")));
+            node.start();
+            if (demo) {
+                cleanup.add(new DemoOwner(requireNonNull(shared.get("CRON_DEV_CALLBACK_TOKEN"))))
+                        .register(listener.url(), key);
+            }
+            System.out.printf("""
+                    Sentin8 Cron is running at %s (API under /v1, described at /openapi)
+                    Its data is in %s. Ctrl-C stops it.
+                    To sign in, make a token and send it as 'Authorization: Bearer <token>':
+                      sentin8-cron token --role cron.platform
+                    """, listener.url(), folder.path());
+            return node.awaitExit();
+        }
+    }
+
+    /** What any node needs in order to join this one. */
+    private static Map<String, String> sharedSettings(DataFolder folder, DatabaseLogin database, SigningKey key)
+            throws IOException {
+        Map<String, String> settings = new TreeMap<>(key.trustSettings());
+        settings.put("CRON_DB_URL", database.url());
+        settings.put("CRON_DB_USER", database.user());
+        settings.put("CRON_DB_PASSWORD", database.password());
+        settings.put(
+                "CRON_DEV_CALLBACK_TOKEN",
+                Main.ENVIRONMENT.text("CRON_DEV_CALLBACK_TOKEN").orElse(folder.secret("callback-token")));
+        return settings;
+    }
+}

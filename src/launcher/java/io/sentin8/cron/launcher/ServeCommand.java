@@ -1,0 +1,22 @@
+package io.sentin8.cron.launcher;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+
+@Command(name = "serve", description = "Runs one node against CRON_DB_URL, as CRON_DB_USER with CRON_DB_PASSWORD.")
+final class ServeCommand implements Callable<Integer> {
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Listener listener = Listener.from(
+                Main.ENVIRONMENT, Main.ENVIRONMENT.text("CRON_HTTP_HOST").orElse("0.0.0.0"));
+        try (Cleanup cleanup = new Cleanup()) {
+            NodeProcess node =
+                    cleanup.add(new NodeProcess(listener, System.getenv(), Files.createTempDirectory("sentin8-cron-")));
+            node.start();
+            System.out.println("Sentin8 Cron is running at " + listener.url());
+            return node.awaitExit();
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package io.sentin8.cron.launcher;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+
+/**
+ * The main class of the server's process. Its standard input is a pipe from the launcher, which closes however the
+ * launcher dies; a node that nobody could stop any more must not go on firing.
+ */
+public final class Tether {
+    static final String BOOTED = "sentin8-cron: the server has booted";
+
+    private Tether() {}
+
+    public static void main(String[] arguments) throws ReflectiveOperationException {
+        Thread watch = new Thread(Tether::haltWithLauncher, "tether");
+        watch.setDaemon(true);
+        watch.start();
+        PrintStream launcher = System.out;
+        Class.forName("fish.payara.micro.boot.PayaraMicroLauncher")
+                .getMethod("main", String[].class)
+                .invoke(null, (Object) arguments);
+        launcher.println(BOOTED);
+    }
+
+    private static void haltWithLauncher() {
+        try {
+            System.in.transferTo(OutputStream.nullOutputStream());
+        } catch (IOException broken) {
+            System.err.println("sentin8-cron: lost the launcher: " + broken);
+        }
+        Runtime.getRuntime().halt(1);
+    }
+}
