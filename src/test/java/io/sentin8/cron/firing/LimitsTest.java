@@ -1,0 +1,68 @@
+package io.sentin8.cron.firing;
+
+import static io.sentin8.cron.testing.Documents.patiently;
+import static io.sentin8.cron.testing.Rig.EVERY_MINUTE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sentin8.cron.testing.Owner;
+import io.sentin8.cron.testing.Rig;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class LimitsTest {
+    @RegisterExtension
+    final Rig rig = new Rig();
+
+    @Test
+    void aFullTargetHoldsItsOwnJobsAndNoOthers() {
+        rig.target(rig.access, "owner", "'url_prefix': '" + rig.owner.url() + "', 'max_concurrency': 3");
+        rig.createMany(rig.access, 10, EVERY_MINUTE);
+        CompletableFuture<Integer> answer = rig.owner.hangs();
+        try (Owner other = new Owner()) {
+            rig.target(rig.access, "other", "'url_prefix': '" + other.url() + "'");
+            rig.setTime("10:01:00");
+            rig.startTicker();
+            rig.owner.awaitCalls(3);
+
+            rig.create("'run_at': '2100-01-04T10:01:00Z', 'target_config': {'base_url': '" + other.url() + "'}");
+            patiently().until(() -> rig.jobs("status=completed").size() == 1);
+        }
+        assertThat(rig.jobs("status=running")).hasSize(3);
+        assertThat(rig.jobs("status=pending")).hasSize(7);
+
+        answer.complete(200);
+        patiently().until(() -> rig.jobs("status=completed").size() == 11);
+        assertThat(rig.owner.calls()).hasSize(10);
+    }
+
+    @Test
+    void aRateSpacesCallsOut() {
+        rig.target(rig.access, "owner", "'url_prefix': '" + rig.owner.url() + "', 'rate_per_second': 2");
+        rig.createMany(rig.access, 5, EVERY_MINUTE);
+
+        List<Integer> calls = Stream.of("10:01:00", "10:01:00.4", "10:01:00.5", "10:01:01", "10:01:30")
+                .map(time -> {
+                    rig.tickAt(time);
+                    return rig.owner.calls().size();
+                })
+                .toList();
+
+        assertThat(calls).containsExactly(1, 1, 2, 3, 4);
+    }
+
+    @Test
+    void largeBodiesAreBoundedByBytes() {
+        for (int index = 0; index < 20; index++) {
+            rig.create(EVERY_MINUTE + ", 'payload': '" + "x".repeat(1_048_000) + "'");
+        }
+
+        Rig.HeldCall calls = rig.holdCallAt("10:01:00");
+        assertThat(rig.jobs("status=running").size()).isLessThanOrEqualTo(16);
+        calls.finish(200);
+
+        assertThat(rig.jobs("status=completed")).hasSize(20);
+    }
+}

@@ -1,0 +1,98 @@
+package io.sentin8.cron.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.sentin8.cron.db.SchemaCheck;
+import io.sentin8.cron.launcher.SchemaSetup;
+import io.sentin8.cron.launcher.SigningKey;
+import io.sentin8.cron.tenant.Role;
+import io.sentin8.cron.testing.TestDatabase;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StartupTest {
+    @ParameterizedTest
+    @CsvSource({
+        "CRON_DB_URL, ''",
+        "CRON_DB_URL, postgres://localhost/cron",
+        "CRON_DB_USER, ' '",
+        "CRON_TICK_MS, 99",
+        "CRON_TICK_MS, 1s",
+        "CRON_TICKER, maybe",
+        "CRON_SHUTDOWN_MS, -1",
+        "MP_JWT_VERIFY_ISSUER, ''",
+        "MP_JWT_VERIFY_AUDIENCES, ''",
+        "MP_JWT_VERIFY_PUBLICKEY, ''",
+        "MP_JWT_VERIFY_PUBLICKEY, not-a-key",
+        "CRON_DEV_CALLBACK_TOKEN, two words"
+    })
+    void aBadSettingIsRefusedByName(String name, String value) {
+        assertThatThrownBy(() -> settingsWith(name, value))
+                .isInstanceOf(StartupRefusal.class)
+                .hasMessageContaining(name);
+    }
+
+    @Test
+    void settingsAreReadAsPeopleTypeThem() {
+        assertThat(settingsWith("CRON_TICKER", " FALSE\r").ticker()).isFalse();
+        assertThat(settingsWith("CRON_TICK_MS", "250 ").tick()).isEqualTo(Duration.ofMillis(250));
+    }
+
+    @Test
+    void aTokenForThisApiIsNeverTheCallbackBearer() {
+        String token = TestDatabase.KEY.sign(SigningKey.claims("x", List.of(Role.READ), List.of(), Duration.ofHours(1))
+                .build());
+
+        assertThatThrownBy(() -> settingsWith("CRON_DEV_CALLBACK_TOKEN", token))
+                .hasMessageContaining("own API")
+                .hasMessageNotContaining(token);
+    }
+
+    @Test
+    void aRoleThatCanBypassRowSecurityIsRefused() throws IOException {
+        TestDatabase.execute("create role bypasser login bypassrls password 'x'");
+
+        for (DatabaseLogin login : List.of(
+                TestDatabase.POSTGRES.superuser("cron"),
+                TestDatabase.POSTGRES.createDatabase("cron"),
+                new DatabaseLogin(TestDatabase.SERVICE.url(), "bypasser", "x"))) {
+            assertThatThrownBy(() -> SchemaCheck.run(login)).hasMessageContaining("bypass row-level security");
+        }
+    }
+
+    @Test
+    void theSchemaMustBeThereCurrentAndGuarded() throws IOException, SQLException {
+        DatabaseLogin owner = TestDatabase.POSTGRES.createDatabase("fresh");
+        DatabaseLogin service = new DatabaseLogin(owner.url(), "Odd \"name\"", "it's");
+        assertThatThrownBy(() -> SchemaCheck.run(
+                        new DatabaseLogin(owner.url(), TestDatabase.SERVICE.user(), TestDatabase.SERVICE.password())))
+                .hasMessageContaining("init-db");
+
+        assertThat(SchemaSetup.run(owner, service)).isEqualTo(SchemaCheck.VERSION);
+        assertThat(SchemaSetup.run(owner, service)).isZero();
+
+        try (Connection connection = owner.connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute("alter table cron.audit no force row level security");
+            assertThatThrownBy(() -> SchemaCheck.run(service))
+                    .hasMessageContaining("not forced on these tables: audit");
+            statement.execute("update cron.schema_history set version = '999' where version = '1'");
+            assertThatThrownBy(() -> SchemaCheck.run(service)).hasMessageContaining("version is 999");
+        }
+    }
+
+    private static Settings settingsWith(String name, String value) {
+        Map<String, String> settings = TestDatabase.settings();
+        settings.put(name, value);
+        return Settings.from(new SettingSource(settings::get));
+    }
+}

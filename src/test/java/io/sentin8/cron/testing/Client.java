@@ -1,0 +1,122 @@
+package io.sentin8.cron.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sentin8.cron.launcher.SigningKey;
+import io.sentin8.cron.tenant.Role;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Calls a running node over HTTP, with one token and in one environment. Single quotes in a body stand for double ones.
+ *
+ * @param token null to send none
+ * @param environment null to name none
+ */
+public record Client(
+        String url, @Nullable String token, @Nullable String environment) {
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    /** What a node answered. */
+    public record Reply(HttpResponse<String> response) {
+        public int status() {
+            return response.statusCode();
+        }
+
+        public String header(String name) {
+            return response.headers().firstValue(name).orElse("");
+        }
+
+        public JsonNode json() {
+            return Documents.parse(response.body());
+        }
+
+        public JsonNode expect(int status) {
+            assertThat(status()).as(response.request() + " " + response.body()).isEqualTo(status);
+            return json();
+        }
+
+        /** Checks the form of a problem, and answers its status and detail. */
+        public String problem() {
+            assertThat(header("Content-Type")).as(response.body()).isEqualTo("application/problem+json");
+            return Documents.fields(json(), "status", "detail");
+        }
+    }
+
+    /** The platform's operator, in a new environment of the node that Arquillian runs. */
+    public static Client inNewEnvironment() {
+        return new Client("http://127.0.0.1:" + System.getProperty(Deployment.PORT), null, "env-" + UUID.randomUUID())
+                .as(Role.PLATFORM);
+    }
+
+    public Client as(Role role) {
+        return withToken(TestDatabase.KEY.sign(
+                SigningKey.claims(role.claim() + "-user", List.of(role), List.of(environment), Duration.ofHours(1))
+                        .build()));
+    }
+
+    public Client withToken(@Nullable String other) {
+        return new Client(url, other, environment);
+    }
+
+    public Client in(@Nullable String other) {
+        return new Client(url, token, other);
+    }
+
+    public Reply get(String path) {
+        return send("GET", path, "");
+    }
+
+    public List<JsonNode> list(String path) {
+        return Documents.items(get(path).expect(200));
+    }
+
+    public Reply post(String path, String body) {
+        return send("POST", path, body);
+    }
+
+    public Reply send(String method, String path, String body, String... headers) {
+        return send(method, path, HttpRequest.BodyPublishers.ofString(Documents.quoted(body)), headers);
+    }
+
+    /** A path without a leading slash lies under {@code /v1}. */
+    public Reply send(String method, String path, HttpRequest.BodyPublisher body, String... headers) {
+        String scope = environment == null ? "" : (path.contains("?") ? "&" : "?") + "target_env_id=" + environment;
+        HttpRequest.Builder request = HttpRequest.newBuilder(
+                        URI.create(url + (path.startsWith("/") ? "" : "/v1/") + path + scope))
+                .timeout(Duration.ofSeconds(90))
+                .method(method, body);
+        for (int index = 0; index < headers.length; index += 2) {
+            request.header(headers[index], headers[index + 1]);
+        }
+        if (token != null) {
+            request.header("Authorization", "Bearer " + token);
+        }
+        return new Reply(HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .join());
+    }
+
+    public Client calling(Owner owner) {
+        send("PUT", "targets/owner", "{'url_prefix': '" + owner.url() + "'}").expect(201);
+        return this;
+    }
+
+    public JsonNode create(Owner owner, String name, String members) {
+        return post(
+                        "schedules",
+                        "{'name': '%s', 'target_config': {'base_url': '%s'}, %s}".formatted(name, owner.url(), members))
+                .expect(201);
+    }
+
+    public List<JsonNode> awaitItems(String path, int count) {
+        return Documents.patiently().until(() -> list(path), items -> items.size() >= count);
+    }
+}

@@ -1,0 +1,90 @@
+package io.sentin8.cron.testing;
+
+import io.sentin8.cron.launcher.Cleanup;
+import io.sentin8.cron.launcher.DataFolder;
+import io.sentin8.cron.launcher.PrivatePostgres;
+import io.sentin8.cron.launcher.SigningKey;
+import io.sentin8.cron.settings.DatabaseLogin;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.file.PathUtils;
+
+/** One real PostgreSQL for all the tests of a JVM, set up as {@code local} does it. */
+public final class TestDatabase {
+    public static final DataFolder FOLDER;
+    public static final PrivatePostgres POSTGRES;
+    public static final DatabaseLogin SERVICE;
+    public static final SigningKey KEY;
+
+    static {
+        try {
+            Cleanup cleanup = new Cleanup();
+            Path path = Files.createTempDirectory("sentin8-cron-test-");
+            cleanup.add(() -> PathUtils.deleteDirectory(path));
+            FOLDER = new DataFolder(path);
+            POSTGRES = cleanup.add(new PrivatePostgres(FOLDER));
+            POSTGRES.start();
+            SERVICE = POSTGRES.prepare("cron");
+            KEY = SigningKey.loadOrCreate(FOLDER);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    private TestDatabase() {}
+
+    public static Connection superuser() throws IOException, SQLException {
+        return POSTGRES.superuser("cron").connect();
+    }
+
+    /** Runs statements as the superuser, past every policy. */
+    public static void execute(String sql) {
+        try (Connection connection = superuser();
+                Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        } catch (IOException | SQLException failure) {
+            throw new IllegalStateException(failure);
+        }
+    }
+
+    public static List<String> column(Connection connection, String query) throws SQLException {
+        List<String> values = new ArrayList<>();
+        try (Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery(query)) {
+            while (rows.next()) {
+                values.add(rows.getString(1));
+            }
+        }
+        return values;
+    }
+
+    public static List<String> tenantTables() {
+        try (Connection connection = superuser()) {
+            return column(
+                    connection,
+                    "select 'cron.' || tablename from pg_tables where schemaname = 'cron' and tablename <> 'schema_history'");
+        } catch (IOException | SQLException failure) {
+            throw new IllegalStateException(failure);
+        }
+    }
+
+    /** The settings of a node on this database. */
+    public static Map<String, String> settings() {
+        Map<String, String> settings = new HashMap<>(KEY.trustSettings());
+        settings.put("CRON_DB_URL", SERVICE.url());
+        settings.put("CRON_DB_USER", SERVICE.user());
+        settings.put("CRON_DB_PASSWORD", SERVICE.password());
+        settings.put("CRON_DEV_CALLBACK_TOKEN", Owner.BEARER);
+        return settings;
+    }
+}
