@@ -100,6 +100,9 @@ final class NodeProcess implements AutoCloseable {
                 "--disablePhoneHome",
                 "--port",
                 String.valueOf(listener.port()),
+                // A folder of Payara's own choosing would be deleted under the calls that finish at shutdown.
+                "--rootDir",
+                scratch.resolve("payara").toString(),
                 "--logProperties",
                 CONFIG.resolve("logging.properties").toString(),
                 "--preBootCommandFile",

@@ -73,7 +73,7 @@ final class Loop {
         try {
             Duration sleep = step.get();
             if (failing) {
-                LOG.log(Level.INFO, "The " + name + " works again");
+                LOG.log(Level.WARNING, "The " + name + " works again");
             }
             failing = false;
             return sleep;

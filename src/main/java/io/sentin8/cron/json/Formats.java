@@ -21,7 +21,10 @@ public final class Formats {
     /** RFC 3339. The database keeps microseconds; rounding up means that nothing fires early. */
     public static Instant instant(String text) {
         // A space before the time stands for the T. One before the offset is a + that a query string swallowed.
-        String iso = text.strip().replaceFirst("^(.{10}) ", "$1T").replaceFirst("(?<=\\d) (?=\\d\\d:\\d\\d$)", "+");
+        String iso = text.strip()
+                .replaceFirst("^(.{10}) ", "$1T")
+                .replaceFirst("(?<=\\d) (?=\\d\\d:?\\d\\d$)", "+")
+                .replaceFirst("(?<=[+-]\\d\\d)(?=\\d\\d$)", ":"); // as strftime's %z writes it
         Instant instant;
         try {
             instant = OffsetDateTime.parse(iso).toInstant();

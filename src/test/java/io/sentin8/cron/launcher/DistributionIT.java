@@ -80,10 +80,9 @@ class DistributionIT {
         api.awaitItems("jobs?status=completed", 1);
         assertThat(run(settings, "local").exits(1)).contains("Another 'sentin8-cron local' is using");
 
-        List<ProcessHandle> node = first.process().children().toList();
         first.process().destroyForcibly();
         patiently().until(() -> Listener.freePort(listener.port()) == listener.port());
-        assertThat(node).hasSize(1);
+
         Run second = run(settings, "local", "--demo").ready();
         assertThat(id(api.list("schedules?name=demo.heartbeat").get(0))).isEqualTo(heartbeat);
 

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RegistrationTest {
     @RegisterExtension
@@ -32,6 +33,19 @@ class RegistrationTest {
         assertThat(again).isEqualTo(id);
         assertThat(fields(rig.schedule(id), "status")).isEqualTo("paused");
         assertThat(refusal(() -> rig.create("'name': 'once', " + EVERY_MINUTE))).startsWith("409 name");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2100-02-01t09:00:00z",
+                " 2100-02-01 09:00:00Z ",
+                "2100-02-01T10:30:00+0130",
+                "2100-02-01T04:00-05:00"
+            })
+    void anInstantIsReadAsPeopleTypeIt(String typed) {
+        assertThat(fields(rig.schedule(rig.create("'run_at': '" + typed + "'")), "run_at"))
+                .isEqualTo("2100-02-01T09:00:00Z");
     }
 
     @Test
