@@ -225,6 +225,26 @@
       <version>3.1</version>
       <scope>test</scope>
     </dependency>
+
+    <!-- The benchmark's peers. -->
+    <dependency>
+      <groupId>com.github.kagkarlsson</groupId>
+      <artifactId>db-scheduler</artifactId>
+      <version>16.7.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.quartz-scheduler</groupId>
+      <artifactId>quartz</artifactId>
+      <version>2.5.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jobrunr</groupId>
+      <artifactId>jobrunr</artifactId>
+      <version>9.0.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -250,6 +270,17 @@
             <configuration>
               <sources>
                 <source>src/launcher/java</source>
+              </sources>
+            </configuration>
+          </execution>
+          <execution>
+            <id>benchmark</id>
+            <goals>
+              <goal>add-test-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>src/bench/java</source>
               </sources>
             </configuration>
           </execution>

@@ -409,7 +409,7 @@ components:
           schema: {$ref: '#/components/schemas/Health'}
   schemas:
     Name: {type: string, pattern: '^[a-z0-9._-]{1,64}$'}
-    ScheduleType: {type: string, enum: [cron, one_shot]}
+    ScheduleType: {type: string, enum: [cron, one_shot, interval]}
     ScheduleStatus: {type: string, enum: [active, paused, finished, deleted]}
     JobStatus: {type: string, enum: [queued, pending, running, completed, failed, cancelled, skipped]}
     Timing:
@@ -419,6 +419,7 @@ components:
         cron_expression: {type: string, example: 30 2 * * *}
         timezone: {type: string, description: 'An IANA name. Default: UTC.', example: Europe/Berlin}
         run_at: {type: string, format: date-time}
+        interval_ms: {type: integer, format: int64, minimum: 1000, maximum: 31536000000}
         starts_at: {type: string, format: date-time, nullable: true}
         ends_at: {type: string, format: date-time, nullable: true}
     DefinitionFields:

@@ -28,6 +28,7 @@ create table cron.schedule (
     cron_expression text,
     timezone        text,
     run_at          timestamptz,
+    interval_ms     bigint,
     starts_at       timestamptz,
     ends_at         timestamptz,
     base_url        text,
@@ -217,9 +218,13 @@ begin
     end loop;
 end $$;
 
--- The tick's only view across environments: two functions, whose owner may read ids and times and nothing else.
+-- The engine's only view across environments: three functions, whose owner may read ids and times and nothing else.
 grant select (env, id, paused, due_at) on cron.schedule_state to sentin8_cron_engine;
 grant select (env, status, target, due_at) on cron.open_job to sentin8_cron_engine;
+grant select (env, id) on cron.ended_job to sentin8_cron_engine;
+grant select (env, position, serial, time) on cron.event to sentin8_cron_engine;
+create policy engine on cron.ended_job for select to sentin8_cron_engine using (true);
+create policy engine on cron.event for select to sentin8_cron_engine using (true);
 create policy engine on cron.schedule_state for select to sentin8_cron_engine using (true);
 create policy engine on cron.open_job for select to sentin8_cron_engine using (true);
 
@@ -265,6 +270,23 @@ begin
     select * from head where head.due_at <= until;
 end $$;
 
+-- The environments whose oldest job or event has passed the retention period.
+create function cron.expiring_environments(jobs_before uuid, events_before timestamptz)
+returns table (env text)
+language sql stable security definer
+set search_path = pg_catalog, pg_temp set enable_seqscan = off set jit = off
+as $$
+    with recursive tenant as (
+        select min(s.env) as env from cron.schedule_state s
+        union all
+        select (select min(s.env) from cron.schedule_state s where s.env > tenant.env) from tenant where tenant.env is not null)
+    select tenant.env from tenant
+    where (select j.id from cron.ended_job j where j.env = tenant.env order by j.id limit 1) < jobs_before
+       or (select e.time from cron.event e where e.env = tenant.env and e.position = 0 order by e.serial limit 1) < events_before
+       or (select e.time from cron.event e where e.env = tenant.env and e.position > 0 order by e.position limit 1) < events_before
+$$;
+
 revoke execute on all functions in schema cron from public;
+alter function cron.expiring_environments owner to sentin8_cron_engine;
 alter function cron.due_schedules owner to sentin8_cron_engine;
 alter function cron.due_jobs owner to sentin8_cron_engine;

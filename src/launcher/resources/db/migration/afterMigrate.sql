@@ -1,10 +1,10 @@
 -- All that the service's role may do. It cannot alter the audit journal, or what an event says.
 grant usage on schema cron to ${service};
 grant select on cron.schema_history, cron.job to ${service};
-grant select, insert on cron.audit, cron.ended_job, cron.failure_reply to ${service};
-grant select, insert, update (position) on cron.event to ${service};
+grant select, insert on cron.audit to ${service};
+grant select, insert, delete, update (position) on cron.event to ${service};
 grant select, insert, update on cron.schedule, cron.schedule_state, cron.feed to ${service};
-grant select, insert, delete on cron.dead_letter to ${service};
+grant select, insert, delete on cron.dead_letter, cron.ended_job, cron.failure_reply to ${service};
 grant select, insert, update, delete on cron.target, cron.open_job to ${service};
 grant execute on all functions in schema cron to ${service};
 

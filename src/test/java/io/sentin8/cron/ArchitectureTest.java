@@ -29,6 +29,7 @@ class ArchitectureTest {
                     "schedule",
                     "deadletter",
                     "firing",
+                    "retention",
                     "health",
                     "boot",
                     "launcher")

@@ -4,6 +4,7 @@ import io.sentin8.cron.callback.BearerSource;
 import io.sentin8.cron.callback.Courier;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.firing.Engine;
+import io.sentin8.cron.retention.Retention;
 import io.sentin8.cron.settings.Settings;
 import io.sentin8.cron.tenant.Transactions;
 import java.time.InstantSource;
@@ -16,6 +17,8 @@ public final class Node implements AutoCloseable {
     private final Courier courier;
     private final Engine engine;
     private final Transactions transactions;
+    private final Retention retention;
+    private volatile boolean closed;
 
     public Node(Settings settings, InstantSource clock) {
 
@@ -24,6 +27,13 @@ public final class Node implements AutoCloseable {
         courier = new Courier(new BearerSource(settings.devCallbackToken()));
         engine = new Engine(settings, engineDatabase, clock, courier);
         transactions = new Transactions(requests, clock, engine::noteChange);
+        retention = new Retention(requests, clock, settings.retention());
+    }
+
+    public void removeExpired() {
+        if (engine.pulse().enabled()) {
+            retention.sweep(() -> closed);
+        }
     }
 
     public Engine engine() {
@@ -40,6 +50,7 @@ public final class Node implements AutoCloseable {
 
     @Override
     public void close() {
+        closed = true;
         engine.stop();
         courier.close();
         engineDatabase.close();

@@ -39,14 +39,26 @@ public class Ticker {
         node.engine().keepRunning(executor);
     }
 
-    /** Catches everything, because the server removes a timer whose method keeps throwing. */
     @Schedule(hour = "*", minute = "*", second = "*", persistent = false)
     void watch() {
-        try {
+        surviving(() -> {
             node.engine().keepRunning(executor);
             clock.synchronise(node.engineDatabase());
+        });
+    }
+
+    /** Not on the minute, when most schedules fire. */
+    @Schedule(hour = "*", minute = "2/5", second = "20", persistent = false)
+    void removeExpired() {
+        executor.execute(() -> surviving(node::removeExpired));
+    }
+
+    /** The server removes a timer whose method keeps throwing. */
+    private static void surviving(Runnable work) {
+        try {
+            work.run();
         } catch (RuntimeException failure) {
-            LOG.log(Problem.isOutage(failure) ? Level.DEBUG : Level.WARNING, "The ticker's timer failed", failure);
+            LOG.log(Problem.isOutage(failure) ? Level.DEBUG : Level.WARNING, "A timer's work failed", failure);
         }
     }
 

@@ -22,7 +22,8 @@ public final class Ids {
         return new UUID(timeBits(time), parent.getLeastSignificantBits());
     }
 
-    static UUID lowest(Instant time) {
+    /** Below every id of that time or later. */
+    public static UUID lowest(Instant time) {
         return new UUID(timeBits(time.isBefore(Instant.EPOCH) ? Instant.EPOCH : time), 0);
     }
 

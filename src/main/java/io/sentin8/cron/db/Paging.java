@@ -1,6 +1,7 @@
 package io.sentin8.cron.db;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.Formats;
@@ -44,7 +45,7 @@ public record Paging<K>(int limit, @Nullable K after) {
         }
     }
 
-    public static String cursor(Object key) {
+    private static String cursor(Object key) {
         return Base64.getUrlEncoder()
                 .withoutPadding()
                 .encodeToString(key.toString().getBytes(UTF_8));
@@ -52,9 +53,20 @@ public record Paging<K>(int limit, @Nullable K after) {
 
     /** Reads a page of rows in the given order. */
     public Page rows(Session session, Sql sql, String order, Function<Row, Object> key, Function<Row, Object> view) {
+        return fill(session, sql, order, key, view).done();
+    }
+
+    /** Reads on in a list that grows at its end, so there is always a cursor. */
+    public Page follow(Session session, Sql sql, String position, long start, Function<Row, Object> view) {
+        Filling page = fill(session, sql.where(position + " > ?", start), position, row -> row.bigint(position), view);
+        return new Page(page.items, cursor(requireNonNullElse(page.lastKey, start)));
+    }
+
+    private Filling fill(
+            Session session, Sql sql, String order, Function<Row, Object> key, Function<Row, Object> view) {
         Filling page = new Filling();
         session.scan(sql.ordered(order, limit + 1), row -> page.offer(key.apply(row), () -> view.apply(row)));
-        return page.done();
+        return page;
     }
 
     /** Reads a page of rows whose ids begin with their time. */

@@ -44,21 +44,19 @@ public final class Feed {
         query.check();
         long after = requireNonNullElse(paging.after(), 0L);
         return transactions.read(tenant, tx -> {
-            numberUpTo(tx, after, paging.limit());
-            Sql events = new Sql("select * from cron.event").where("position > ?", after);
-            Page page = paging.rows(tx.sql(), events, "position", row -> row.bigint("position"), Feed::cloudEvent);
-            // Positions have no gaps.
-            return new Page(page.items(), Paging.cursor(after + page.items().size()));
+            numberAPage(tx, after, paging.limit());
+            return paging.follow(tx.sql(), new Sql("select * from cron.event"), "position", after, Feed::cloudEvent);
         });
     }
 
-    private static void numberUpTo(Tx tx, long after, int limit) {
+    private static void numberAPage(Tx tx, long after, int limit) {
         long head = tx.sql().first(LOCK_HEAD, row -> row.bigint("head")).orElseThrow();
         if (after < 0 || after > head) {
             throw Problem.invalid("cursor", "is not a position in this environment's feed; leave it out to start anew");
         }
-        if (head < after + limit) {
-            tx.sql().execute(MOVE_HEAD, head + tx.sql().execute(NUMBER_NEW_EVENTS, head, after + limit - head));
+        int numbered = tx.sql().execute(NUMBER_NEW_EVENTS, head, limit);
+        if (numbered > 0) {
+            tx.sql().execute(MOVE_HEAD, head + numbered);
         }
     }
 

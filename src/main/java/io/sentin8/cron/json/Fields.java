@@ -87,10 +87,14 @@ public final class Fields {
         return prefix + shortened(name);
     }
 
-    public <T> @Nullable T required(String name, Function<String, T> parser) {
+    public void require(String name) {
         if (!has(name)) {
             reject(name, "is required");
         }
+    }
+
+    public <T> @Nullable T required(String name, Function<String, T> parser) {
+        require(name);
         return text(name, parser);
     }
 

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,12 +27,11 @@ record Draft(Fields fields, Definition definition, @Nullable Pause pause) {
         return definition.name();
     }
 
-    /** The first slot from now on that follows the given one. Having none is an error. */
+    /** The first slot by the given rule, or the one after the last slot if that is later. Having none is an error. */
     @Nullable
-    Instant firstSlot(Instant now, @Nullable Instant lastSlot) {
+    Instant firstSlot(BiFunction<Timetable, Instant, Optional<Instant>> rule, Instant now, @Nullable Instant lastSlot) {
         Timetable timetable = definition.rules().timetable();
-        Optional<Instant> first = timetable
-                .first(now)
+        Optional<Instant> first = rule.apply(timetable, now)
                 .flatMap(slot ->
                         lastSlot == null || slot.isAfter(lastSlot) ? Optional.of(slot) : timetable.next(lastSlot));
         if (first.isEmpty()) {

@@ -23,10 +23,6 @@ record Progress(
             lateral (select next_slot, last_slot, last_run_at, last_success_at, retry_count
                      from cron.schedule_state where id = schedule.id limit 1) progress""";
 
-    static Progress startingAt(@Nullable Instant firstSlot) {
-        return new Progress(firstSlot, null, null, null, 0);
-    }
-
     static Progress from(Row row) {
         return new Progress(
                 row.instantOrNull("next_slot"),

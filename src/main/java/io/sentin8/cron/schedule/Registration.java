@@ -19,6 +19,7 @@ import io.sentin8.cron.tenant.Saved;
 import io.sentin8.cron.tenant.Tenant;
 import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.tenant.Tx;
+import io.sentin8.cron.timing.Timetable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -101,7 +102,8 @@ public final class Registration {
         if (pause != null) {
             pause.rejectIfOver(draft.fields(), now);
         }
-        Progress progress = Progress.startingAt(draft.firstSlot(now, null));
+        Instant settled = Predecessor.settledSlot(tx, draft, now);
+        Progress progress = new Progress(draft.firstSlot(Timetable::first, now, settled), settled, null, null, 0);
         ScheduleStatus status = pause == null ? ScheduleStatus.ACTIVE : ScheduleStatus.PAUSED;
         return new Schedule(
                 Ids.random(now), tx.environment(), draft.definition(), status, pause, progress, 1, now, now);

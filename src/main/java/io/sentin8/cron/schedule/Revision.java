@@ -8,6 +8,7 @@ import io.sentin8.cron.event.Journal;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.tenant.Tx;
 import io.sentin8.cron.timing.OneShot;
+import io.sentin8.cron.timing.Timetable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -66,7 +67,8 @@ public final class Revision {
             return keepTiming(definition, pause, now);
         }
         closeTimetable();
-        Instant nextSlot = draft.firstSlot(now, locked.progress().lastSlot());
+        Instant nextSlot = draft.firstSlot(
+                Timetable::firstAfterChange, now, locked.progress().lastSlot());
         draft.fields().refuseIfInvalid();
         return store(definition, pause == null ? ScheduleStatus.ACTIVE : ScheduleStatus.PAUSED, pause, nextSlot);
     }

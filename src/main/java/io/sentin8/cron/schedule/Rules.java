@@ -27,14 +27,12 @@ public record Rules(
         @Nullable Duration maxLateness) {
 
     static final String COLUMNS = """
-            schedule_type, cron_expression, timezone, run_at, starts_at, ends_at, base_url, internal_path,
+            schedule_type, cron_expression, timezone, run_at, interval_ms, starts_at, ends_at, base_url, internal_path,
             max_retries, retry_base_ms, retry_cap_ms, timeout_ms, overlap, jitter_ms, max_lateness_ms""";
 
     static @Nullable Rules from(Fields fields) {
         Timetable timetable = TimingFields.from(fields);
-        if (!fields.has("target_config")) {
-            fields.reject("target_config", "is required");
-        }
+        fields.require("target_config");
         Fields config = fields.object("target_config");
         Destination destination = config == null ? null : Destination.from(config);
         RetryPolicy retry = RetryPolicy.from(fields);

@@ -3,6 +3,7 @@ package io.sentin8.cron.schedule;
 import io.sentin8.cron.json.Json;
 import io.sentin8.cron.json.Words;
 import io.sentin8.cron.timing.Cron;
+import io.sentin8.cron.timing.Interval;
 import io.sentin8.cron.timing.OneShot;
 import io.sentin8.cron.timing.Timing;
 import jakarta.persistence.Column;
@@ -35,6 +36,9 @@ public class ScheduleEntity {
 
     @Column(name = "run_at")
     private @Nullable Instant runAt;
+
+    @Column(name = "interval_ms")
+    private @Nullable Long intervalMs;
 
     @Column(name = "starts_at")
     private @Nullable Instant startsAt;
@@ -103,6 +107,7 @@ public class ScheduleEntity {
         cronExpression = timing instanceof Cron cron ? cron.expression().text() : null;
         timezone = timing instanceof Cron cron ? cron.zone().getId() : null;
         runAt = timing instanceof OneShot once ? once.runAt() : null;
+        intervalMs = timing instanceof Interval interval ? interval.length().toMillis() : null;
         startsAt = rules.timetable().startsAt();
         endsAt = rules.timetable().endsAt();
         baseUrl = rules.destination().baseUrl();

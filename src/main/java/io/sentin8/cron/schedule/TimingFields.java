@@ -9,10 +9,12 @@ import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.json.Words;
 import io.sentin8.cron.timing.Cron;
 import io.sentin8.cron.timing.CronExpression;
+import io.sentin8.cron.timing.Interval;
 import io.sentin8.cron.timing.OneShot;
 import io.sentin8.cron.timing.Timetable;
 import io.sentin8.cron.timing.Timing;
 import io.sentin8.cron.timing.Zones;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
@@ -31,7 +33,8 @@ final class TimingFields {
 
     private static final Map<Timing.Type, List<String>> OWN_FIELDS = new EnumMap<>(Map.of(
             Timing.Type.CRON, List.of("cron_expression", "timezone"),
-            Timing.Type.ONE_SHOT, List.of("run_at")));
+            Timing.Type.ONE_SHOT, List.of("run_at"),
+            Timing.Type.INTERVAL, List.of("interval_ms")));
 
     private TimingFields() {}
 
@@ -70,6 +73,11 @@ final class TimingFields {
                 Instant runAt = fields.required("run_at", Formats::instant);
                 yield runAt == null ? null : new OneShot(runAt);
             }
+            case INTERVAL -> {
+                fields.require("interval_ms");
+                Duration length = fields.millis("interval_ms", 1_000, Duration.ofDays(365));
+                yield length == null ? null : new Interval(length);
+            }
         };
     }
 
@@ -84,6 +92,7 @@ final class TimingFields {
         Timing timing = switch (row.word(TYPE, Timing.Type.class)) {
             case CRON -> new Cron(CronExpression.parse(row.text("cron_expression")), ZoneId.of(row.text("timezone")));
             case ONE_SHOT -> new OneShot(row.instant("run_at"));
+            case INTERVAL -> new Interval(row.millis("interval_ms"));
         };
         return new Timetable(timing, row.instantOrNull("starts_at"), row.instantOrNull("ends_at"));
     }
@@ -95,6 +104,8 @@ final class TimingFields {
                     .put("timezone", cron.zone().getId());
         } else if (timetable.timing() instanceof OneShot once) {
             view.put("run_at", once.runAt());
+        } else if (timetable.timing() instanceof Interval interval) {
+            view.putMillis("interval_ms", interval.length());
         }
         return view.put("starts_at", timetable.startsAt()).put("ends_at", timetable.endsAt());
     }

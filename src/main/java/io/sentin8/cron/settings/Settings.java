@@ -10,6 +10,7 @@ public record Settings(
         boolean ticker,
         Duration tick,
         Duration shutdown,
+        Duration retention,
         @Nullable String devCallbackToken) {
 
     public static Settings from(SettingSource source) {
@@ -19,6 +20,7 @@ public record Settings(
                 source.flag("CRON_TICKER", true),
                 Duration.ofMillis(source.integer("CRON_TICK_MS", 100, 60_000, 1_000)),
                 Duration.ofMillis(source.integer("CRON_SHUTDOWN_MS", 0, 3_600_000, 30_000)),
+                Duration.ofDays(source.integer("CRON_RETENTION_DAYS", 1, 36_500, 30)),
                 devCallbackToken(source, TokenTrust.from(source)));
     }
 

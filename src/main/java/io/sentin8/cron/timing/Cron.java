@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** A cron expression read in a time zone. This is where clock changes are dealt with. */
 public record Cron(CronExpression expression, ZoneId zone) implements Timing {
     private static final Duration HORIZON = ChronoUnit.YEARS.getDuration().multipliedBy(CronDays.HORIZON_YEARS);
-    private static final Instant END_OF_TIME = Instant.parse("9999-12-31T23:59:59Z");
 
     @Override
     public Type type() {

@@ -12,13 +12,26 @@ public record Timetable(
         return timing.next(from).filter(slot -> endsAt == null || !slot.isAfter(endsAt));
     }
 
-    /** The first slot of a schedule that is given this timetable now. */
+    /** The first slot of a schedule that is changed to this timetable now. Only a one-shot may lie in the past. */
+    public Optional<Instant> firstAfterChange(Instant now) {
+        return timing instanceof OneShot ? first(now) : next(now);
+    }
+
+    /** The first slot of a schedule that is created now. */
     public Optional<Instant> first(Instant now) {
         return next(now.minus(timing.grace()));
     }
 
     /** Walks from a slot that has come to the last one at or before the given instant. */
     public PassedSlots passed(Instant first, Instant until) {
+        if (timing instanceof Interval interval) {
+            // A year has too many seconds to walk.
+            Instant last = interval.slotAt(endsAt != null && endsAt.isBefore(until) ? endsAt : until);
+            long before = (last.toEpochMilli() - first.toEpochMilli())
+                    / interval.length().toMillis();
+            SlotSpan skipped = before == 0 ? null : new SlotSpan(first, last.minus(interval.length()), before);
+            return new PassedSlots(skipped, last, next(last).orElse(null));
+        }
         SlotSpan earlier = null;
         Instant latest = first;
         Instant next = next(latest).orElse(null);

@@ -6,11 +6,14 @@ import java.time.ZoneId;
 import java.util.Optional;
 
 /** A rule that yields slots. */
-public sealed interface Timing permits Cron, OneShot {
+public sealed interface Timing permits Cron, OneShot, Interval {
+    /** RFC 3339 has four digits for the year. */
+    Instant END_OF_TIME = Instant.parse("9999-12-31T23:59:59Z");
     /** The name of each kind, as {@code schedule_type} spells it. */
     enum Type {
         CRON,
-        ONE_SHOT
+        ONE_SHOT,
+        INTERVAL
     }
 
     Type type();

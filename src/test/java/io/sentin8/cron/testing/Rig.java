@@ -94,6 +94,10 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
         nodes.getFirst().engine().keepRunning(threads);
     }
 
+    public Node node() {
+        return nodes.getFirst();
+    }
+
     public Transactions transactions() {
         return nodes.getFirst().transactions();
     }

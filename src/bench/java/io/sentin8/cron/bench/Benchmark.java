@@ -1,0 +1,58 @@
+package io.sentin8.cron.bench;
+
+import io.sentin8.cron.launcher.Cleanup;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Runs the named parts of the benchmark, or all of them. The method is in docs/performance.md. */
+final class Benchmark {
+    private interface Part {
+        void run() throws IOException;
+    }
+
+    private Benchmark() {}
+
+    public static void main(String[] names) throws IOException {
+        java.util.logging.Logger.getLogger("").setLevel(java.util.logging.Level.SEVERE);
+        try (Cleanup cleanup = new Cleanup()) {
+            Track track = new Track(cleanup);
+            Report report = new Report();
+            Races races = new Races(track, report);
+            Trials trials = new Trials(track, report);
+            Scale scale = new Scale(track, report);
+            Map<String, Part> parts = new LinkedHashMap<>();
+            parts.put("start", trials::start);
+            parts.put("burst", races::burst);
+            parts.put("steady", races::steady);
+            parts.put("isolation", trials::isolation);
+            parts.put("large", trials::large);
+            parts.put("scale", () -> scale.firing(races));
+            parts.put("api", scale::api);
+            parts.put("idle", scale::idle);
+            parts.put("endurance", scale::endurance);
+            parts.put("sustained", races::sustained);
+            if (!parts.keySet().containsAll(List.of(names))) {
+                throw new IllegalArgumentException("The parts are " + parts.keySet());
+            }
+            races.warmUp(track.product);
+            for (String name : names.length == 0 ? parts.keySet() : List.of(names)) {
+                parts.get(name).run();
+                report.write(List.of(
+                        new Plot.Panel(
+                                "A burst at one instant: calls a second (more is better)",
+                                report.medians(Races.BURST, Races.RATE)),
+                        new Plot.Panel("A steady pace: p99 lateness in ms (less is better)", punctual(report))));
+            }
+        }
+        System.out.println("The tables and the plot are in target/benchmark");
+    }
+
+    /** JobRunr is left out: it fires seconds early, by design. */
+    private static Map<String, Double> punctual(Report report) {
+        Map<String, Double> lateness = report.medians(Races.STEADY, Races.P99);
+        lateness.remove(Peer.Kind.JOBRUNR.title);
+        return lateness;
+    }
+}

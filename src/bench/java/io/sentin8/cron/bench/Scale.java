@@ -1,0 +1,209 @@
+package io.sentin8.cron.bench;
+
+import io.sentin8.cron.json.Json;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The product on a large database: its firing, its API, its cost at rest, and a long run with retention at work. */
+final class Scale {
+    private static final int SCHEDULES = Integer.getInteger("schedules", 1_000_000);
+    private static final int MINUTES = Integer.getInteger("minutes", 20);
+    private static final String API = "API, at scale";
+    private static final String ENDURANCE = MINUTES + " minutes at 500 a second, at scale";
+
+    /** Five jobs for each schedule, aged so that 500 a second pass the retention period once the time has come. */
+    private static final String OLD_JOBS = """
+            insert into cron.ended_job (env, id, schedule_id, schedule_name, scheduled_for, trigger, first_job_id,
+                                        first_trigger, status, retry_count, attempts, ended_at)
+            select env, job.id, s.id, name, at, 'schedule', job.id, 'schedule', 'completed', 0,
+                   '[{"started_at":"2030-01-01T00:00:00.000001Z","duration_ms":1,"http_status":200,"reason":null,"detail":null}]', at
+            from (select env, id, name, row_number() over () as number from cron.schedule where name like '%1$s.%%') s,
+                 generate_series(0, 4) round,
+                 lateral (select '%2$s'::timestamptz - interval '30 days' + (round * %3$d + number) * interval '2 ms' as at) slot,
+                 lateral (select (lpad(to_hex((extract(epoch from at) * 1000)::bigint), 12, '0') || '7000'
+                                  || right(replace(s.id::text, '-', ''), 16))::uuid as id) job""";
+
+    private static final String HOT_MEGABYTES =
+            "select (pg_total_relation_size('cron.open_job') + pg_total_relation_size('cron.schedule_state')) / 1048576.0";
+
+    private final Track track;
+    private final Report report;
+    private final Product product;
+    private final Load stored =
+            Load.burst(SCHEDULES, 1).startingAt(Instant.now().plus(Duration.ofHours(12)));
+    private boolean filled;
+
+    Scale(Track track, Report report) {
+        this.track = track;
+        this.report = report;
+        this.product = track.product;
+    }
+
+    private void fill() {
+        if (!filled) {
+            filled = true;
+            Instant began = Instant.now();
+            product.register(stored);
+            report.add(
+                    "Batch create",
+                    "One client, 1,000 a request",
+                    "Schedules a second",
+                    SCHEDULES / Track.secondsSince(began));
+            track.sql(product, OLD_JOBS.formatted(stored.id(), Instant.now().plus(Duration.ofMinutes(8)), SCHEDULES));
+            track.settle(product);
+        }
+    }
+
+    void firing(Races races) {
+        fill();
+        for (int round = 0; round < Races.ROUNDS; round++) {
+            races.burst(product, product.name() + ", at scale", 1);
+            races.steady(product, product.name() + ", at scale");
+        }
+    }
+
+    void idle() throws IOException {
+        fill();
+        String transactions = "select xact_commit + xact_rollback from pg_stat_database where datname = 'cron'";
+        Track.sleepUntil(Instant.now().plusSeconds(12)); // the statistics lag by up to ten seconds
+        long before = Long.parseLong(track.sql(product, transactions));
+        Duration cpuBefore = cpu();
+        Track.sleepUntil(Instant.now().plusSeconds(30));
+        report.add(
+                "Idle, at scale",
+                "The node and its database sessions",
+                "% of a core",
+                cpu().minus(cpuBefore).toMillis() / 300.0);
+        report.add(
+                "Idle, at scale",
+                "The node and its database sessions",
+                "Transactions a second",
+                (Long.parseLong(track.sql(product, transactions)) - before) / 30.0);
+        report.add(
+                "Idle, at scale",
+                "The node and its database sessions",
+                "Node's resident memory, MB",
+                Trials.residentMegabytes(product.node()));
+    }
+
+    private Duration cpu() {
+        String sessions = track.sql(
+                product, "select string_agg(pid::text, ' ') from pg_stat_activity where usename = 'cron_service'");
+        return Stream.concat(
+                        Stream.of(product.node()),
+                        Stream.of(sessions.split(" ", -1))
+                                .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream()))
+                .map(process -> process.info().totalCpuDuration().orElseThrow())
+                .reduce(Duration.ZERO, Duration::plus);
+    }
+
+    void api() {
+        fill();
+        Load fresh = Load.burst(1, 1).startingAt(stored.due(0));
+        List<String> ids = new ArrayList<>();
+        time(
+                "Create",
+                round -> ids.add(json(call("POST", "schedules?", product.definition(fresh, round)))
+                        .path("id")
+                        .asString()));
+        time("Get", round -> call("GET", "schedules/" + ids.get(round) + "?", null));
+        time("Patch", round -> call("PATCH", "schedules/" + ids.get(round) + "?", Map.of("max_retries", 7)));
+        String latePage = json(call("GET", "schedules?name=" + stored.name(99) + "&", null))
+                .path("next_cursor")
+                .asString();
+        product.putTarget(Product.MAIN_ENVIRONMENT, "unused", "/unused", 1);
+        Map<String, IntFunction<String>> lists = new LinkedHashMap<>();
+        lists.put("List", round -> "schedules?");
+        lists.put("List, a late page", round -> "schedules?cursor=" + latePage + "&");
+        lists.put("List by name", round -> "schedules?name=" + stored.name(round) + "&");
+        lists.put(
+                "List by status",
+                round -> "schedules?status="
+                        + List.of("active", "paused", "finished", "deleted").get(round % 4) + "&");
+        lists.put(
+                "List by type",
+                round -> "schedules?schedule_type="
+                        + List.of("cron", "one_shot", "interval").get(round % 3) + "&");
+        lists.put(
+                "List by label",
+                round -> "schedules?label=shard=" + (round % 2 == 0 ? stored.id() + "-" + round : "none") + "&");
+        lists.put("List by target", round -> "schedules?target=" + (round % 2 == 0 ? "receiver" : "unused") + "&");
+        lists.put("Jobs", round -> "jobs?");
+        lists.put("Jobs by schedule", round -> "jobs?schedule_id=" + ids.get(round) + "&");
+        lists.put(
+                "Jobs by status",
+                round -> "jobs?status="
+                        + List.of("completed", "failed", "pending").get(round % 3) + "&");
+        lists.put("Health with counts", round -> "health?");
+        lists.forEach((row, path) -> time(row, round -> call("GET", path.apply(round), null)));
+    }
+
+    /** Times 300 calls after 300 to warm up; fewer if they are slow. */
+    private void time(String row, Consumer<Integer> call) {
+        Instant began = Instant.now();
+        double[] millis = IntStream.range(0, 600)
+                .takeWhile(round -> round < 8 || Track.secondsSince(began) < 20)
+                .mapToDouble(round -> {
+                    long start = System.nanoTime();
+                    call.accept(round);
+                    return (System.nanoTime() - start) / 1e6;
+                })
+                .toArray();
+        double[] measured = Arrays.copyOfRange(millis, millis.length / 2, millis.length);
+        report.add(API, row, "Median, ms", Report.quantile(measured, 0.5));
+        report.add(API, row, "p99, ms", Report.quantile(measured, 0.99));
+    }
+
+    private String call(String method, String path, @Nullable Object body) {
+        return product.call(method, path, Product.MAIN_ENVIRONMENT, body);
+    }
+
+    private static JsonNode json(String text) {
+        return Json.read(text, JsonNode.class);
+    }
+
+    /** About 500 fires a second, from intervals whose lengths differ a little, so that their slots are spread out. */
+    void endurance() {
+        fill();
+        Instant begin = Instant.now().plusSeconds(8);
+        List<Tally> tallies = new ArrayList<>();
+        for (int group = 0; group < 250; group++) {
+            Load shape = Load.repeating(5, Duration.ofMillis(2_375 + group), Duration.ofMinutes(MINUTES));
+            Load load = shape.startingAt(product.firstDue(shape, begin));
+            tallies.add(track.receiver.expect(load));
+            product.register(load);
+        }
+        String deleted = "select n_tup_del from pg_stat_user_tables where relname = 'ended_job'";
+        long deletedBefore = Long.parseLong(track.sql(product, deleted));
+        for (int quarter = 1; quarter <= 4; quarter++) {
+            Track.sleepUntil(begin.plusSeconds(15L * MINUTES * quarter));
+            String row = "Quarter " + quarter;
+            double[] lateness =
+                    tallies.stream().flatMapToDouble(Tally::takeLateness).toArray();
+            report.add(ENDURANCE, row, Races.P99, Report.quantile(lateness, 0.99));
+            report.add(
+                    ENDURANCE,
+                    row,
+                    "Hot tables and their indexes, MB",
+                    Double.parseDouble(track.sql(product, HOT_MEGABYTES)));
+            report.add(
+                    ENDURANCE,
+                    row,
+                    "Old jobs removed so far",
+                    Long.parseLong(track.sql(product, deleted)) - (double) deletedBefore);
+        }
+        tallies.forEach(tally -> track.finish(product, tally));
+    }
+}

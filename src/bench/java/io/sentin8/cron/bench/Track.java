@@ -1,0 +1,139 @@
+package io.sentin8.cron.bench;
+
+import io.sentin8.cron.json.Words;
+import io.sentin8.cron.launcher.Cleanup;
+import io.sentin8.cron.launcher.DataFolder;
+import io.sentin8.cron.launcher.PrivatePostgres;
+import io.sentin8.cron.launcher.SigningKey;
+import io.sentin8.cron.settings.DatabaseLogin;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.apache.commons.io.file.PathUtils;
+
+/** What all contenders share: one PostgreSQL, with the settings of {@code local}, and one receiver. */
+final class Track {
+    private static final Duration GIVE_UP = Duration.ofMinutes(2);
+
+    /** A load that was fired, and the seconds from its start until its last result was in the database. */
+    record Lap(Tally tally, double secondsToRecord) {}
+
+    final Cleanup cleanup;
+    final Path folder;
+    final Receiver receiver;
+    final Product product;
+
+    private final PrivatePostgres postgres;
+    private final Map<String, Connection> connections = new HashMap<>();
+    private final Map<Contender, Double> secondsToPrepareEach = new HashMap<>();
+    private final Map<Peer.Kind, Contender> peers = new EnumMap<>(Peer.Kind.class);
+
+    Track(Cleanup cleanup) throws IOException {
+        this.cleanup = cleanup;
+        folder = Files.createTempDirectory("sentin8-cron-benchmark-");
+        cleanup.add(() -> PathUtils.deleteDirectory(folder));
+        DataFolder data = new DataFolder(folder);
+        postgres = cleanup.add(new PrivatePostgres(data));
+        postgres.start();
+        receiver = cleanup.add(new Receiver());
+        product = cleanup.add(new Product(postgres.prepare("cron"), SigningKey.loadOrCreate(data), receiver.url()));
+    }
+
+    Contender peer(Peer.Kind kind) {
+        return peers.computeIfAbsent(kind, absent -> {
+            try {
+                return cleanup.add(new PeerProcess(kind, postgres.createDatabase(Words.of(kind)), receiver.url()));
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
+        });
+    }
+
+    Lap run(Contender contender, Load shape) {
+        return finish(contender, start(contender, shape));
+    }
+
+    /** Registers the load and lets the database settle, ahead of the due time. If that takes too long, it starts over. */
+    Tally start(Contender contender, Load shape) {
+        Instant began = Instant.now();
+        double lead = 2
+                + 1.3 * shape.count() * secondsToPrepareEach.getOrDefault(contender, 0.001)
+                + 0.01 * shape.environments();
+        Load load = shape.startingAt(contender.firstDue(shape, began.plusMillis((long) (1e3 * lead))));
+        Tally tally = receiver.expect(load);
+        contender.register(load);
+        settle(contender);
+        secondsToPrepareEach.put(contender, secondsSince(began) / shape.count());
+        if (Instant.now().plusMillis(300).isAfter(load.due(0))) {
+            finish(contender, tally);
+            return start(contender, shape);
+        }
+        return tally;
+    }
+
+    /** Schedules are usually registered long before they fire, so the work of having stored them is over. */
+    void settle(Contender contender) {
+        sql(contender, "vacuum analyze");
+        sql(contender, "checkpoint");
+    }
+
+    Lap finish(Contender contender, Tally tally) {
+        Load load = tally.load();
+        Instant limit = load.lastDue().plus(GIVE_UP);
+        waitUntil(limit, () -> tally.lost() == 0);
+        waitUntil(limit, () -> sql(contender, contender.unrecorded(load)).equals("f"));
+        Lap lap = new Lap(tally, secondsSince(tally.start()));
+        contender.rest();
+        if (contender == product && tally.lost() + tally.early() + tally.repeated() > 0) {
+            throw new IllegalStateException("The product lost %d calls, made %d early and repeated %d"
+                    .formatted(tally.lost(), tally.early(), tally.repeated()));
+        }
+        return lap;
+    }
+
+    /** Runs a statement as the superuser, and answers its first value, if it has one. */
+    String sql(Contender contender, String sql) {
+        try {
+            if (!connections.containsKey(contender.database())) {
+                DatabaseLogin login = postgres.superuser(contender.database());
+                connections.put(
+                        contender.database(),
+                        new DatabaseLogin(login.url() + "?socketTimeout=0", login.user(), login.password()).connect());
+            }
+            try (Statement statement = connections.get(contender.database()).createStatement()) {
+                return statement.execute(sql) && statement.getResultSet().next()
+                        ? statement.getResultSet().getString(1)
+                        : "";
+            }
+        } catch (IOException | SQLException failure) {
+            throw new IllegalStateException(sql, failure);
+        }
+    }
+
+    static void waitUntil(Instant limit, BooleanSupplier done) {
+        while (!done.getAsBoolean() && Instant.now().isBefore(limit)) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(25));
+        }
+    }
+
+    static void sleepUntil(Instant time) {
+        waitUntil(time, () -> false);
+    }
+
+    static double secondsSince(Instant start) {
+        return start.until(Instant.now(), ChronoUnit.MICROS) / 1e6;
+    }
+}

@@ -1,0 +1,100 @@
+package io.sentin8.cron.retention;
+
+import io.sentin8.cron.db.Database;
+import io.sentin8.cron.db.Ids;
+import io.sentin8.cron.db.Session;
+import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.Tenant;
+import io.sentin8.cron.tenant.Tx;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+
+/**
+ * Removes the jobs and events that are older than the retention period. A job stays while it has a dead letter, or
+ * is the latest of a recurring schedule.
+ */
+public final class Retention {
+    private static final int BATCH = 200;
+
+    /** After each batch it rests this many times as long as the batch took, so that firing has the machine. */
+    private static final int REST = 4;
+
+    private static final String EXPIRING = "select env from cron.expiring_environments(?, ?)";
+
+    private static final String DELETE_JOBS = """
+            with old as (select ctid, id, schedule_id, ended_at from cron.ended_job where id > ? and id < ? order by id limit ?),
+            jobs as (
+                delete from cron.ended_job where ctid = any(array(
+                    select ctid from old
+                    where ended_at < ?
+                      and (select true from cron.dead_letter where job_id = old.id) is null
+                      and ((select true from cron.ended_job later where schedule_id = old.schedule_id and id > old.id
+                            and status <> 'skipped' order by schedule_id, id limit 1)
+                           or (select schedule_type = 'one_shot' or status = 'deleted' from cron.schedule where id = old.schedule_id))))
+                returning id),
+            replies as (
+                delete from cron.failure_reply where ctid = any(array(
+                    select reply.ctid from jobs, lateral (select ctid from cron.failure_reply where job_id = jobs.id offset 0) reply)))
+            select id from old order by id desc limit 1""";
+
+    /** Events that no reader has numbered yet, and those that one has, each oldest first. */
+    private static final String DELETE_EVENTS = """
+            delete from cron.event where ctid = any(array(
+                select ctid from ((select ctid, time from cron.event where position = 0 order by serial limit ?)
+                                  union all
+                                  (select ctid, time from cron.event where position > 0 order by position limit ?)) oldest
+                where time < ?))""";
+
+    private final Database database;
+    private final InstantSource clock;
+    private final Duration period;
+    private final AtomicBoolean sweeping = new AtomicBoolean();
+
+    public Retention(Database database, InstantSource clock, Duration period) {
+        this.database = database;
+        this.clock = clock;
+        this.period = period;
+    }
+
+    /** Goes through every environment once, unless a sweep is under way or it is told to stop. */
+    public void sweep(BooleanSupplier stop) {
+        if (!sweeping.compareAndSet(false, true)) {
+            return;
+        }
+        try {
+            Instant cutoff = clock.instant().minus(period);
+            for (Environment environment : database.inTransaction(session ->
+                    session.query(EXPIRING, row -> new Environment(row.text("env")), Ids.lowest(cutoff), cutoff))) {
+                Optional<UUID> reached = Optional.of(Ids.lowest(Instant.EPOCH));
+                while (reached.isPresent() && !stop.getAsBoolean()) {
+                    UUID after = reached.get();
+                    reached = gently(
+                            environment,
+                            sql -> sql.first(
+                                    DELETE_JOBS, row -> row.id("id"), after, Ids.lowest(cutoff), BATCH, cutoff));
+                }
+                boolean more = true;
+                while (more && !stop.getAsBoolean()) {
+                    more = gently(environment, sql -> sql.execute(DELETE_EVENTS, BATCH, BATCH, cutoff) > 0);
+                }
+            }
+        } finally {
+            sweeping.set(false);
+        }
+    }
+
+    private <T> T gently(Environment environment, Function<Session, T> batch) {
+        long start = System.nanoTime();
+        T result = database.inTransaction(session ->
+                batch.apply(Tx.enter(session, Tenant.engine(environment), clock).sql()));
+        LockSupport.parkNanos(REST * (System.nanoTime() - start));
+        return result;
+    }
+}

@@ -1,0 +1,76 @@
+package io.sentin8.cron.retention;
+
+import static io.sentin8.cron.testing.Documents.each;
+import static io.sentin8.cron.testing.Documents.fields;
+import static io.sentin8.cron.testing.Documents.id;
+import static io.sentin8.cron.testing.Documents.items;
+import static io.sentin8.cron.testing.Documents.query;
+import static io.sentin8.cron.testing.Documents.shown;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sentin8.cron.deadletter.DeadLetters;
+import io.sentin8.cron.event.Feed;
+import io.sentin8.cron.testing.Rig;
+import io.sentin8.cron.testing.TestDatabase;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import tools.jackson.databind.JsonNode;
+
+class RetentionTest {
+    @RegisterExtension
+    final Rig rig = new Rig();
+
+    @Test
+    void oldJobsGoButForDeadLettersAndARecurringSchedulesLatest() throws IOException, SQLException {
+        UUID recurring = rig.create(Rig.EVERY_MINUTE + ", 'max_retries': 0, 'ends_at': '2100-01-04T10:04:00Z'");
+        rig.createMany(rig.access, 450, "'run_at': '2100-01-04T10:00:30Z'");
+        rig.tick();
+        rig.owner.answers(500, "kept only with its job");
+        Stream.of("10:01:00", "10:02:00").forEach(rig::tickAt);
+        new DeadLetters(rig.transactions())
+                .discard(rig.access, id(rig.deadLetters().get(0)));
+        rig.owner.answers(200, "");
+        Stream.of("10:03:00", "10:04:00").forEach(rig::tickAt);
+
+        sweepAfter(Duration.ofDays(30));
+        assertThat(rig.jobs()).hasSize(100);
+        sweepAfter(Duration.ofDays(31));
+
+        assertThat(rig.history()).containsExactly("10:01:00 failed upstream_status", "10:04:00 completed");
+        assertThat(rig.events()).isEmpty();
+        assertThat(fields(rig.schedule(recurring), "status")).isEqualTo("finished");
+        try (Connection connection = TestDatabase.superuser()) {
+            assertThat(TestDatabase.column(connection, "select job_id from cron.failure_reply"))
+                    .containsExactly(id(rig.jobs().get(0)).toString());
+            assertThat(TestDatabase.column(connection, "select count(*) from cron.audit"))
+                    .containsExactly("453");
+        }
+    }
+
+    @Test
+    void aCursorLeadsOnPastEventsThatAreGone() {
+        Feed feed = new Feed(rig.transactions());
+        rig.createMany(rig.access, 3, Rig.EVERY_MINUTE);
+        String cursor = "cursor=" + fields(shown(feed.read(rig.access, query("limit=1"))), "next_cursor");
+        rig.events();
+
+        sweepAfter(Duration.ofDays(31));
+        rig.create("'name': 'new', " + Rig.EVERY_MINUTE);
+
+        JsonNode page = shown(feed.read(rig.access, query(cursor)));
+        assertThat(each(items(page), "data/name")).containsExactly("new");
+        assertThat(items(shown(feed.read(rig.access, query("cursor=" + fields(page, "next_cursor"))))))
+                .isEmpty();
+    }
+
+    private void sweepAfter(Duration age) {
+        rig.setTime(Rig.time("10:00:30").plus(age));
+        rig.node().removeExpired();
+    }
+}
