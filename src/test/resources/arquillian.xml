@@ -6,7 +6,7 @@
       <property name="clusterEnabled">false</property>
       <property name="randomHttpPort">false</property>
       <property name="autoBindHttp">false</property>
-      <property name="startupTimeoutInSeconds">240</property>
+      <property name="startupTimeoutInSeconds">150</property>
       <property name="cmdOptions">@server-config/payara-micro/jvm.options @target/node.options</property>
       <property name="extraMicroOptions">--noHazelcast --disablePhoneHome --port ${node.port} --contextRoot / --preBootCommandFile server-config/payara-micro/pre-boot-commands.txt</property>
     </configuration>

@@ -478,7 +478,8 @@ components:
         replay_of: {type: string, format: uuid, nullable: true}
         retry_count: {type: integer}
         next_attempt_at: {type: string, format: date-time, nullable: true}
-        reason: {type: string, nullable: true, description: 'Why the last attempt failed, or the slots were skipped.'}
+        cancel_requested: {type: boolean, description: A cancel waits for the attempt to end.}
+        reason: {type: string, nullable: true, description: 'Why the last attempt failed, or why it was skipped or cancelled.'}
         attempts: {type: array, items: {$ref: '#/components/schemas/Attempt'}}
         skipped_count: {type: integer, format: int64}
         skipped_from: {type: string, format: date-time}

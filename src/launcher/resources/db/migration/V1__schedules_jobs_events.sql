@@ -91,7 +91,7 @@ create table cron.open_job (
     started_at       timestamptz,
     lease_token      uuid,
     lease_expires_at timestamptz,
-    cancel_requested boolean not null default false,
+    cancel_reason    text,          -- set while a cancel waits for the attempt to end
     retry_count      integer not null default 0,
     reason           text,
     attempts         text not null default '[]',
@@ -142,15 +142,17 @@ create table cron.failure_reply (
 create view cron.job with (security_invoker) as
 select env, id, schedule_id, schedule_name, scheduled_for, trigger, first_job_id, first_trigger, replay_of,
        request_key, status, retry_count, reason, attempts,
-       skipped_from, skipped_count, null::timestamptz as next_attempt_at, null::timestamptz as started_at
+       skipped_from, skipped_count, null::timestamptz as next_attempt_at, null::timestamptz as started_at,
+       false as cancel_requested
 from cron.ended_job
 union all
 select env, id, schedule_id, schedule_name, scheduled_for, trigger, first_job_id, first_trigger, replay_of,
-       request_key, status, retry_count, reason, attempts, null, null, next_attempt_at, started_at
+       request_key, status, retry_count, reason, attempts, null, null, next_attempt_at, started_at,
+       cancel_reason is not null
 from cron.open_job where status in ('pending', 'running')
 union all
 select env, id, schedule_id, schedule_name, scheduled_for, trigger, first_job_id, first_trigger, replay_of,
-       request_key, status, retry_count, reason, attempts, null, null, null, null
+       request_key, status, retry_count, reason, attempts, null, null, null, null, false
 from cron.open_job where status = 'queued';
 
 create table cron.dead_letter (

@@ -49,8 +49,8 @@ final class LocalCommand implements Callable<Integer> {
                     Sentin8 Cron is running at %s (API under /v1, described at /openapi)
                     Its data is in %s. Ctrl-C stops it.
                     To sign in, make a token and send it as 'Authorization: Bearer <token>':
-                      sentin8-cron token --role cron.platform
-                    """, listener.url(), folder.path());
+                      CRON_DATA_DIR='%s' sentin8-cron token --role cron.platform
+                    """, listener.url(), folder.path(), folder.path());
             return node.awaitExit();
         }
     }

@@ -77,7 +77,9 @@ final class NodeProcess implements AutoCloseable {
     }
 
     private static boolean echo(String line) {
-        System.err.println(line);
+        if (!line.startsWith("JdbcRuntimeExtension")) { // a stray line of Payara's, at every stop
+            System.err.println(line);
+        }
         return false;
     }
 
@@ -141,7 +143,8 @@ final class NodeProcess implements AutoCloseable {
     @Override
     public synchronized void close() throws IOException {
         closing = true;
-        if (process != null) {
+        if (process != null && process.isAlive()) {
+            System.err.println("Stopping, once the calls under way have ended.");
             process.toHandle().destroy(); // unlike Process.destroy(), this leaves the tether whole
             process.onExit()
                     .completeOnTimeout(process, shutdown.toMillis(), TimeUnit.MILLISECONDS)

@@ -24,6 +24,7 @@ public record CallbackUrl(
         String path,
         @Nullable String query) {
     private static final int MAX_LENGTH = 2_048;
+    private static final int MAX_SEGMENTS = 24;
     private static final Pattern AUTHORITY =
             Pattern.compile("([a-z0-9_][a-z0-9_.-]*|\\[[0-9a-f:.]+])(?::([0-9]{1,5}))?");
     private static final Pattern DOT_SEGMENT =
@@ -33,11 +34,11 @@ public record CallbackUrl(
 
     /** A URL without a query: a target's prefix, or a schedule's base. */
     public static CallbackUrl base(String text) {
-        URI uri = uri(text.strip());
-        String scheme = String.valueOf(uri.getScheme()).toLowerCase(Locale.ROOT);
-        if (!(scheme.equals("http") || scheme.equals("https")) || uri.getRawAuthority() == null) {
+        if (!text.strip().matches("(?is)https?://[^/?#].*")) {
             throw new InvalidValue("must start with http:// or https:// and a host");
         }
+        URI uri = uri(text.strip());
+        String scheme = uri.getScheme().toLowerCase(Locale.ROOT);
         if (uri.getRawAuthority().contains("@")) {
             throw new InvalidValue("must not hold credentials; callbacks carry the platform's bearer");
         }
@@ -94,6 +95,9 @@ public record CallbackUrl(
     private static String plain(String path) {
         if (path.contains("//") || DOT_SEGMENT.matcher(path).find()) {
             throw new InvalidValue("must not have an empty, '.' or '..' path segment, encoded or not");
+        }
+        if (path.chars().filter(character -> character == '/').count() > MAX_SEGMENTS) {
+            throw new InvalidValue("must have at most " + MAX_SEGMENTS + " path segments");
         }
         return path;
     }

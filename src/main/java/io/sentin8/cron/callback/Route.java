@@ -3,6 +3,7 @@ package io.sentin8.cron.callback;
 import io.sentin8.cron.db.Row;
 import io.sentin8.cron.db.SqlArray;
 import io.sentin8.cron.tenant.Tx;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,19 +12,20 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What a call needs to know of the target that covers its URL. */
+/**
+ * What a call needs to know of the target that covers its URL.
+ *
+ * @param interval the least time between calls; zero if there is no rate
+ */
 public record Route(
-        String target,
-        String audience,
-        @Nullable String scope,
-        int maxConcurrency,
-        @Nullable Double ratePerSecond) {
+        String target, String audience, @Nullable String scope, int maxConcurrency, Duration interval) {
     /** Stands in for the target of URLs that have none. No call is made on it. */
-    public static final Route NONE = new Route("", "", null, Integer.MAX_VALUE, null);
+    public static final Route NONE = new Route("", "", null, Integer.MAX_VALUE, Duration.ZERO);
 
     private static final String BY_ADDRESS = """
             select target.* from unnest(?::text[]) wanted(address),
-            lateral (select name, address, audience, scope, max_concurrency, rate_per_second::float8 from cron.target
+            lateral (select name, address, audience, scope, max_concurrency, coalesce(ceil(1e9 / rate_per_second), 0)::bigint as interval_nanos
+                     from cron.target
                      where address = wanted.address limit 1) target""";
 
     /** The target with the longest prefix for each URL that has one. */
@@ -51,6 +53,6 @@ public record Route(
                 row.text("audience"),
                 row.textOrNull("scope"),
                 row.integer("max_concurrency"),
-                row.get("rate_per_second", Double.class));
+                Duration.ofNanos(row.bigint("interval_nanos")));
     }
 }

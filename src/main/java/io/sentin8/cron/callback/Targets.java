@@ -92,7 +92,7 @@ public final class Targets {
 
     public Page list(Access access, Fields query) {
         Tenant tenant = access.as(Role.READ);
-        Paging<String> paging = Paging.of(query, Formats::name);
+        Paging<String> paging = Paging.of(tenant.list("targets"), query, Formats::name);
         query.check();
         Sql targets = new Sql("select * from cron.target").where("name > ?", paging.after());
         return transactions.read(

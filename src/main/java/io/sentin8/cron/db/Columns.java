@@ -73,6 +73,21 @@ public final class Columns<T> {
         return joined(column -> column.name() + " = new." + column.name());
     }
 
+    /** Updates each item's row of a table: the one that meets the condition, which names this table as {@code new}. */
+    public BatchStatement<T> updating(String table, String condition, String assignments) {
+        return into("update " + table + " old set " + assignments + " from " + located(table, condition));
+    }
+
+    public BatchStatement<T> deleting(String table, String condition) {
+        return into("delete from " + table + " old using " + located(table, condition));
+    }
+
+    /** Finds each row by itself and joins on its address. Joined on its key, a table that looks empty would be scanned. */
+    private static String located(String table, String condition) {
+        return "(select *, (select ctid from " + table + " where " + condition + ") as address from :new offset 0) new"
+                + " where old.ctid = new.address";
+    }
+
     private String joined(Function<Column<T>, String> part) {
         return columns.stream().map(part).collect(Collectors.joining(", "));
     }

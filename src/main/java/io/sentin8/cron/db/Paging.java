@@ -4,51 +4,54 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.sentin8.cron.json.Fields;
-import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.json.Json;
 import io.sentin8.cron.json.RawJson;
 import io.sentin8.cron.problem.InvalidValue;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Which page of a list a caller wants. A cursor holds the key of the last item before the page. */
-public record Paging<K>(int limit, @Nullable K after) {
+/**
+ * Which page of a list a caller wants. A cursor holds the key of the last item before the page.
+ *
+ * @param list names the list and its environment. The cursor holds it too, since one from elsewhere would hide items
+ */
+public record Paging<K>(String list, int limit, @Nullable K after) {
     /** A page of large items ends early. Its cursor leads on to the rest. */
     private static final int PAGE_CHARACTERS = 8 << 20;
 
     private static final int MAX_LIMIT = 100;
 
-    public static Paging<UUID> byId(Fields query) {
-        return of(query, Formats::id);
+    public static <K> Paging<K> of(String list, Fields query, Function<String, K> key) {
+        return of(list, query, MAX_LIMIT, key);
     }
 
-    public static <K> Paging<K> of(Fields query, Function<String, K> key) {
-        return of(query, MAX_LIMIT, key);
-    }
-
-    public static <K> Paging<K> of(Fields query, int maxLimit, Function<String, K> key) {
+    public static <K> Paging<K> of(String list, Fields query, int maxLimit, Function<String, K> key) {
         return new Paging<>(
-                query.integer("limit", 1, maxLimit, maxLimit), query.text("cursor", text -> decode(text, key)));
+                list,
+                query.integer("limit", 1, maxLimit, maxLimit),
+                query.text("cursor", text -> decode(list, text, key)));
     }
 
-    private static <K> K decode(String cursor, Function<String, K> key) {
+    private static <K> K decode(String list, String cursor, Function<String, K> key) {
+        InvalidValue foreign =
+                new InvalidValue("is not a cursor of this list; pass next_cursor exactly as it came, or leave it out");
         try {
-            return key.apply(new String(Base64.getUrlDecoder().decode(cursor.strip()), UTF_8));
-        } catch (IllegalArgumentException | InvalidValue foreign) {
-            throw new InvalidValue(
-                    "is not a cursor of this list; pass next_cursor exactly as it came, or leave it out");
+            String text = new String(Base64.getUrlDecoder().decode(cursor.strip()), UTF_8);
+            if (!text.startsWith(list + " ")) {
+                throw foreign;
+            }
+            return key.apply(text.substring(list.length() + 1));
+        } catch (IllegalArgumentException | InvalidValue malformed) {
+            throw foreign;
         }
     }
 
-    private static String cursor(Object key) {
-        return Base64.getUrlEncoder()
-                .withoutPadding()
-                .encodeToString(key.toString().getBytes(UTF_8));
+    private String cursor(Object key) {
+        return Base64.getUrlEncoder().withoutPadding().encodeToString((list + " " + key).getBytes(UTF_8));
     }
 
     /** Reads a page of rows in the given order. */

@@ -45,7 +45,7 @@ public final class DeadLetters {
 
     public Page list(Access access, Fields query) {
         Tenant tenant = access.as(Role.READ);
-        Paging<UUID> paging = Paging.byId(query);
+        Paging<UUID> paging = Paging.of(tenant.list("dlq"), query, Formats::id);
         Sql letters = new Sql(DeadLetter.SELECT)
                 .where("schedule_id = ?", query.text("schedule_id", Formats::id))
                 .where("id < ?", paging.after());

@@ -40,7 +40,7 @@ public final class Feed {
 
     public Page read(Access access, Fields query) {
         Tenant tenant = access.as(Role.READ);
-        Paging<Long> paging = Paging.of(query, MAX_LIMIT, Long::valueOf);
+        Paging<Long> paging = Paging.of(tenant.list("events"), query, MAX_LIMIT, Long::valueOf);
         query.check();
         long after = requireNonNullElse(paging.after(), 0L);
         return transactions.read(tenant, tx -> {

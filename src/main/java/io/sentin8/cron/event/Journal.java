@@ -57,7 +57,7 @@ public final class Journal {
 
     public Page read(Access access, Fields query) {
         Tenant tenant = access.as(Role.ADMIN);
-        Paging<UUID> paging = Paging.byId(query);
+        Paging<UUID> paging = Paging.of(tenant.list("audit"), query, Formats::id);
         Sql entries = new Sql("select * from cron.audit")
                 .where("schedule_id = ?", query.text("schedule_id", Formats::id))
                 .where("actor = ?", query.text("actor", String::strip))

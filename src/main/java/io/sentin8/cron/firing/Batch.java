@@ -73,24 +73,26 @@ final class Batch {
         Set<UUID> distinct = new LinkedHashSet<>(scheduleIds);
         Ledger ledger = Ledger.open(tx, distinct);
         List<Result> held = results.of(distinct);
-        record(tx, ledger, held);
-        recorded.addAll(held);
+        if (!held.isEmpty()) {
+            record(tx, ledger, held);
+        }
         return ledger;
     }
 
     /** A result whose job has since ended, or has another lease, changes nothing. */
-    static void record(Tx tx, Ledger ledger, List<Result> results) {
-        if (results.isEmpty()) {
-            return;
-        }
-        Map<UUID, Result> byToken = results.stream().collect(Collectors.toMap(Result::leaseToken, result -> result));
-        List<OpenJob> jobs =
-                JobStore.byId(tx, results.stream().map(Result::jobId).collect(Collectors.toSet()));
+    private void record(Tx tx, Ledger ledger, List<Result> held) {
+        Map<UUID, Result> byToken = held.stream().collect(Collectors.toMap(Result::leaseToken, result -> result));
+        List<OpenJob> jobs = JobStore.byId(tx, held.stream().map(Result::jobId).collect(Collectors.toSet()));
         for (OpenJob job : jobs) {
             job.lease()
                     .map(lease -> byToken.get(lease.token()))
                     .ifPresent(result -> ledger.scheduleOf(job).endAttempt(job, result.outcome(), result.endedAt()));
         }
+        saveEnded(tx, ledger, jobs);
+        recorded.addAll(held);
+    }
+
+    static void saveEnded(Tx tx, Ledger ledger, List<OpenJob> jobs) {
         DeadLetter.forFailed(tx, ledger.outbox(), jobs);
         ledger.save();
     }

@@ -53,10 +53,12 @@ final class Batches {
             database.inTransaction(session -> batch.perform(session, work));
         } catch (RuntimeException failure) {
             batch.undo();
+            // Also after an outage, which a batch causes itself if it takes longer than a transaction may.
+            size = Math.max(1, Math.min(size, batch.locked().size()) / 2);
             if (Problem.isOutage(failure) || batch.locked().isEmpty()) {
                 throw failure;
             }
-            narrow(batch, failure);
+            blameIfAlone(batch, failure);
             return batch;
         }
         results.stored(batch.recorded());
@@ -64,9 +66,8 @@ final class Batches {
         return batch;
     }
 
-    private void narrow(Batch batch, RuntimeException failure) {
+    private void blameIfAlone(Batch batch, RuntimeException failure) {
         Set<UUID> suspects = batch.locked();
-        size = Math.max(1, Math.min(size, suspects.size()) / 2);
         if (suspects.size() == 1) {
             UUID culprit = suspects.iterator().next();
             setAside.put(culprit, clock.instant().plus(SET_ASIDE));

@@ -12,12 +12,8 @@ import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -107,27 +103,9 @@ public final class Engine {
         caller.require(Role.PLATFORM);
         body.forbid("now", "is not taken here: this node runs on the database's clock");
         body.check();
-        Instant until = clock.instant();
-        List<Batch> batches = new ArrayList<>();
-        List<Flight> calls = new ArrayList<>();
-        tick.survey();
-        repeat(LONGEST_PASS, () -> {
-            Optional<Batch> batch = stopping ? Optional.empty() : tick.runBatch(until);
-            batch.ifPresent(done -> {
-                batches.add(done);
-                calls.addAll(done.flights());
-            });
-            if (results.holdsAny()) {
-                batches.add(recorder.storeBatch());
-            }
-            Set<UUID> unrecordable = recorder.setAside();
-            calls.removeIf(call ->
-                    !results.awaits(call) || unrecordable.contains(call.origin().scheduleId()));
-            return batch.isPresent() || !calls.isEmpty();
-        });
-        return new Pass(
-                batches.stream().mapToInt(Batch::enqueued).sum(),
-                batches.stream().mapToInt(Batch::errors).sum());
+        HandPass pass = new HandPass(tick, recorder, results, clock.instant());
+        repeat(LONGEST_PASS, () -> !stopping && pass.step());
+        return pass.outcome();
     }
 
     public Pulse pulse() {

@@ -4,13 +4,16 @@ import io.sentin8.cron.callback.Route;
 import io.sentin8.cron.tenant.Environment;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What this node may have under way: for each target so many calls, so many a second and so many bytes, and a total
- * for all. A job takes its permit before it starts, so a slow target's jobs wait in the database and delay no other.
+ * What this node may have under way, in calls and bytes: for a target, for an environment and in all. A job takes its
+ * permit before it starts, so a slow target's jobs wait in the database and delay no other.
  */
 final class Permits {
     private static final int NODE_CALLS = 20_000;
@@ -26,35 +29,59 @@ final class Permits {
     /** A target's limits may have been raised meanwhile, so a full one is asked again this often. */
     private static final Duration RECHECK = Duration.ofSeconds(1);
 
-    private record Key(Environment environment, String target) {}
-
-    private final class Gate {
+    /** Calls and bytes that are left, within those of a wider budget. */
+    private static final class Budget {
+        final @Nullable Budget wider;
+        final long maxBytes;
+        int maxCalls;
         int calls;
         long bytes;
-        int limit;
-        long wantedBytes;
-        Instant asked = Instant.EPOCH;
-        Instant nextCall = Instant.EPOCH;
 
-        boolean isFull() {
-            return calls >= limit
-                    || nodeCalls >= NODE_CALLS
-                    || (wantedBytes > 0
-                            && (bytes + wantedBytes > TARGET_BYTES || nodeBytes + wantedBytes > NODE_BYTES));
+        Budget(@Nullable Budget wider, int maxCalls, long maxBytes) {
+            this.wider = wider;
+            this.maxCalls = maxCalls;
+            this.maxBytes = maxBytes;
+        }
+
+        /** How many more calls of this size fit. */
+        long room(long each) {
+            long own = Math.min(maxCalls - calls, each == 0 ? Long.MAX_VALUE : (maxBytes - bytes) / each);
+            return wider == null ? own : Math.min(own, wider.room(each));
         }
 
         void add(int moreCalls, long moreBytes) {
             calls += moreCalls;
-            nodeCalls += moreCalls;
             bytes += moreBytes;
-            nodeBytes += moreBytes;
+            if (wider != null) {
+                wider.add(moreCalls, moreBytes);
+            }
         }
     }
 
-    private final Map<Key, Gate> gates = new HashMap<>();
+    /** A target, as of the last job that asked for it. That job's size stands in for those of the jobs behind it. */
+    private static final class Gate {
+        final Budget budget;
+        long bytesEach;
+        Duration interval = Duration.ZERO;
+        Instant asked = Instant.EPOCH;
+        Instant nextCall = Instant.EPOCH;
+
+        Gate(Budget environment) {
+            budget = new Budget(environment, 0, TARGET_BYTES);
+        }
+
+        long room() {
+            long byRate = interval.isZero() ? Long.MAX_VALUE : RATE_SLACK.toNanos() / interval.toNanos() + 1;
+            return Math.min(budget.room(bytesEach), byRate);
+        }
+    }
+
+    /** No environment may take more than half of the node. */
+    private record Share(Budget budget, Map<String, Gate> gates) {}
+
+    private final Budget node = new Budget(null, NODE_CALLS, NODE_BYTES);
+    private final Map<Environment, Share> shares = new HashMap<>();
     private final Runnable onRoom;
-    private int nodeCalls;
-    private long nodeBytes;
     private boolean awaited;
 
     Permits(Runnable onRoom) {
@@ -63,53 +90,64 @@ final class Permits {
 
     /** Answers the action that gives the permit back. */
     synchronized Optional<Runnable> take(Environment environment, Route route, int payloadBytes, Instant now) {
-        Gate gate = gates.computeIfAbsent(new Key(environment, route.target()), key -> new Gate());
+        Share share = shares.computeIfAbsent(
+                environment, key -> new Share(new Budget(node, NODE_CALLS / 2, NODE_BYTES / 2), new HashMap<>()));
+        Gate gate = share.gates().computeIfAbsent(route.target(), key -> new Gate(share.budget()));
         long bytes = Math.max(0, payloadBytes - FREE_BYTES);
-        Duration interval = route.ratePerSecond() == null
-                ? Duration.ZERO
-                : Duration.ofNanos((long) Math.ceil(1e9 / route.ratePerSecond()));
-        gate.limit = route.maxConcurrency();
-        gate.wantedBytes = bytes;
+        gate.budget.maxCalls = route.maxConcurrency();
+        gate.bytesEach = bytes;
         gate.asked = now;
-        Instant latest = now.plus(interval).plus(RATE_SLACK); // in case the rate has been raised
-        gate.nextCall = gate.nextCall.isAfter(latest) ? latest : gate.nextCall;
-        if (gate.isFull() || gate.nextCall.isAfter(now.plus(RATE_SLACK))) {
+        // In case the rate has been raised, or the clock set back.
+        gate.nextCall =
+                Collections.min(List.of(gate.nextCall, now.plus(RATE_SLACK).plus(route.interval())));
+        gate.interval = route.interval();
+        if (gate.room() <= 0 || gate.nextCall.isAfter(now.plus(RATE_SLACK))) {
             return Optional.empty();
         }
-        gate.nextCall = (gate.nextCall.isAfter(now) ? gate.nextCall : now).plus(interval);
-        gate.add(1, bytes);
+        gate.nextCall = (gate.nextCall.isAfter(now) ? gate.nextCall : now).plus(gate.interval);
+        gate.budget.add(1, bytes);
         return Optional.of(() -> giveBack(gate, bytes));
     }
 
     private synchronized void giveBack(Gate gate, long bytes) {
-        gate.add(-1, -bytes);
+        gate.budget.add(-1, -bytes);
         if (awaited) {
             awaited = false;
             onRoom.run();
         }
     }
 
-    /** How long until it is worth trying to start the target's jobs. A permit that comes back cuts the wait short. */
-    synchronized Duration blockedFor(Environment environment, String target, Instant now) {
-        Gate gate = gates.get(new Key(environment, target));
+    /** Answers how long to wait for the target, and has a permit that comes back cut that wait short. */
+    synchronized Duration await(Environment environment, String target, Instant now) {
+        Gate gate = gates(environment).get(target);
         if (gate == null) {
             return Duration.ZERO;
         }
-        awaited |= gate.isFull();
+        boolean full = gate.room() <= 0;
+        awaited |= full;
         Instant recheck = gate.asked.plus(RECHECK);
         Instant byRate = gate.nextCall.minus(RATE_SLACK.dividedBy(2));
-        Instant ready = gate.isFull() || byRate.isAfter(recheck) ? recheck : byRate;
+        Instant ready = full || byRate.isAfter(recheck) ? recheck : byRate;
         return ready.isAfter(now) ? Duration.between(now, ready) : Duration.ZERO;
     }
 
-    /** How many jobs to look at for the target: no more than could start, and one if that is not known. */
+    /** How many of a target's jobs are worth reading: as many as could start, and at least one. */
     synchronized int room(Environment environment, String target, int most) {
-        Gate gate = gates.get(new Key(environment, target));
-        return gate == null ? most : Math.max(1, Math.min(most, gate.limit - gate.calls));
+        Gate gate = gates(environment).get(target);
+        return gate == null ? most : (int) Math.max(1, Math.min(most, gate.room()));
     }
 
     synchronized void forgetIdle(Instant now) {
-        gates.values()
-                .removeIf(gate -> gate.calls == 0 && gate.nextCall.plus(RECHECK).isBefore(now));
+        shares.values()
+                .forEach(share -> share.gates()
+                        .values()
+                        .removeIf(gate -> gate.budget.calls == 0
+                                && gate.nextCall.plus(RECHECK).isBefore(now)));
+        shares.values().removeIf(share -> share.gates().isEmpty());
+    }
+
+    private Map<String, Gate> gates(Environment environment) {
+        Share share = shares.get(environment);
+        return share == null ? Map.of() : share.gates();
     }
 }

@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 
 /**
  * The results that this node holds. Each stays until a transaction that stored it has committed, so none is lost to
- * an outage. Whoever next locks a result's schedule stores it, the tick too, before judging any overlap.
+ * an outage. The tick too stores those of any schedule that it locks, before it judges an overlap.
  */
 final class Results {
     /** Past this weight no call starts until some are stored. */
@@ -76,8 +76,8 @@ final class Results {
     }
 
     /** Whether the attempt is still under way, or its result unstored. */
-    synchronized boolean awaits(Flight flight) {
-        return expected.contains(flight.leaseToken());
+    synchronized boolean awaits(UUID leaseToken) {
+        return expected.contains(leaseToken);
     }
 
     synchronized boolean awaitsNone() {

@@ -134,7 +134,7 @@ final class Tick {
 
     private Duration blockedFor(Chore chore) {
         return chore.kind() == Chore.Kind.START
-                ? permits.blockedFor(chore.environment(), chore.target(), clock.instant())
+                ? permits.await(chore.environment(), chore.target(), clock.instant())
                 : Duration.ZERO;
     }
 }

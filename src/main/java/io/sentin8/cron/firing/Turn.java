@@ -133,23 +133,12 @@ final class Turn {
     private void rescue(Ledger ledger, List<OpenJob> jobs) {
         Instant now = tx.now();
         Outcome lost = Outcome.failed(Failure.LEASE_EXPIRED, "The node that made the call did not report how it ended");
-        Batch.record(
-                tx,
-                ledger,
-                jobs.stream()
-                        .flatMap(job -> job
-                                .lease()
-                                .filter(lease -> !lease.expiresAt().isAfter(now))
-                                .stream()
-                                .map(lease -> new Result(
-                                        tx.environment(),
-                                        job.origin().scheduleId(),
-                                        job.id(),
-                                        lease.token(),
-                                        lost,
-                                        now,
-                                        0)))
-                        .toList());
+        for (OpenJob job : jobs) {
+            if (job.lease().filter(lease -> !lease.expiresAt().isAfter(now)).isPresent()) {
+                ledger.scheduleOf(job).endAttempt(job, lost, now);
+            }
+        }
+        Batch.saveEnded(tx, ledger, jobs);
     }
 
     private void resume(Ledger ledger) {

@@ -44,7 +44,7 @@ public final class History {
 
     public Page list(Access access, Fields query) {
         Tenant tenant = access.as(Role.READ);
-        Paging<UUID> paging = Paging.byId(query);
+        Paging<UUID> paging = Paging.of(tenant.list("jobs"), query, Formats::id);
         Sql jobs = new Sql(JOBS)
                 .where("schedule_id = ?", query.text("schedule_id", Formats::id))
                 .whereWord("status", query.text("status", Words.oneOf(List.of(JobStatus.values()))))

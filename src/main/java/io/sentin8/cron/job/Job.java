@@ -20,6 +20,7 @@ public record Job(
         @Nullable String reason,
         List<Attempt> attempts,
         @Nullable Instant nextAttemptAt,
+        boolean cancelRequested,
         @Nullable SlotSpan skipped) {
 
     /** Reads a row of the view {@code cron.job} that has the column {@code replies} too. */
@@ -44,6 +45,7 @@ public record Job(
                 row.textOrNull("reason"),
                 attempts,
                 row.instantOrNull("next_attempt_at"),
+                row.flag("cancel_requested"),
                 skippedFrom == null
                         ? null
                         : new SlotSpan(skippedFrom, origin.scheduledFor(), row.bigint("skipped_count")));
@@ -62,6 +64,7 @@ public record Job(
                 .put("replay_of", origin.replayOf())
                 .put("retry_count", retryCount)
                 .put("next_attempt_at", status == JobStatus.PENDING ? nextAttemptAt : null)
+                .put("cancel_requested", status == JobStatus.RUNNING && cancelRequested)
                 .put("reason", reason)
                 .put("attempts", attempts);
         return skipped == null

@@ -42,8 +42,8 @@ public final class JobBook {
         changed.add(job);
         if (!(outcome instanceof Outcome.Failed failed)) {
             tell(EventType.SCHEDULE_COMPLETED, job);
-        } else if (job.cancelRequested()) {
-            cancel(job);
+        } else if (job.cancelReason().isPresent()) {
+            cancel(job, job.cancelReason().get());
         } else if (failed.reason() == Failure.ABANDONED) {
             tell(EventType.JOB_RETRIED, job);
         } else {
@@ -57,8 +57,8 @@ public final class JobBook {
         }
     }
 
-    public void cancel(OpenJob job) {
-        job.cancel();
+    public void cancel(OpenJob job, String reason) {
+        job.cancel(reason);
         changed.add(job);
         if (job.status().hasEnded()) {
             tell(EventType.JOB_CANCELLED, job);
@@ -74,7 +74,7 @@ public final class JobBook {
     /** Accounts for slots that get no job. */
     public void skip(UUID scheduleId, String scheduleName, SlotSpan slots, SkipReason reason) {
         Origin origin = Origin.ofSlot(scheduleId, scheduleName, slots.to());
-        Job skip = new Job(origin, JobStatus.SKIPPED, 0, Words.of(reason), List.of(), null, slots);
+        Job skip = new Job(origin, JobStatus.SKIPPED, 0, Words.of(reason), List.of(), null, false, slots);
         skips.add(skip);
         outbox.add(
                 EventType.JOB_SKIPPED, scheduleId, skip.view(tx.environment()).put("job_id", origin.id()));

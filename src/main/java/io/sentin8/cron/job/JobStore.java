@@ -45,16 +45,14 @@ public final class JobStore {
                     from :new""".formatted(Origin.COLUMNS + ", " + OpenJob.stateColumns().names()));
 
     /** The conditional claim: a job is found only in the state, and under the lease, in which it was read. */
-    private static final String AS_IT_WAS_READ = """
-            where job.ctid = (select ctid from cron.open_job where id = new.id
-                              and status || '' = new.was_status and lease_token is not distinct from new.was_token)""";
+    private static final String AS_IT_WAS_READ =
+            "id = new.id and status is not distinct from new.was_status and lease_token is not distinct from new.was_token";
 
     private static final BatchStatement<OpenJob> UPDATE_IF_UNCHANGED = fence().all(OpenJob.stateColumns())
-            .into("update cron.open_job job set " + OpenJob.stateColumns().assignments() + " from :new "
-                    + AS_IT_WAS_READ);
+            .updating("cron.open_job", AS_IT_WAS_READ, OpenJob.stateColumns().assignments());
 
     private static final BatchStatement<OpenJob> DELETE_IF_UNCHANGED =
-            fence().into("delete from cron.open_job job using :new " + AS_IT_WAS_READ);
+            fence().deleting("cron.open_job", AS_IT_WAS_READ);
 
     private record Ended(Job job, Instant at) {}
 

@@ -10,7 +10,8 @@ public final class Lanes {
     /** Joins a query whose table {@code schedule} has the schedule's id. */
     public static final String JOIN = """
             lateral (select string_agg(lane::text, ' ') as lanes, count(*) filter (where lane is null) as queued,
-                            count(*) filter (where trigger = 'schedule') as slots
+                            count(*) filter (where trigger = 'schedule') as slots,
+                            count(lane) filter (where trigger = 'schedule') as open_slots
                      from ((select lane, trigger from cron.open_job
                             where schedule_id = schedule.id and status in ('pending', 'running') order by lane)
                            union all
@@ -22,6 +23,7 @@ public final class Lanes {
     private final BitSet taken = new BitSet();
     private long queued;
     private long slots;
+    private long openSlots;
 
     public Lanes(Row row) {
         String lanes = row.textOrNull("lanes");
@@ -30,16 +32,17 @@ public final class Lanes {
         }
         queued = row.bigint("queued");
         slots = row.bigint("slots");
+        openSlots = row.bigint("open_slots");
     }
 
-    /** Only slots count, so a manual or replayed job never causes one to be skipped. */
+    /** A slot overlaps only with other slots' jobs. Behind a manual or replayed job it queues. */
     public boolean admitsSlot(Overlap overlap) {
-        return slots < overlap.slots();
+        return slots < overlap.slots() || (openSlots < overlap.lanes() && queued < MAX_QUEUED);
     }
 
     /** Gives a new job a lane, or a place at the end of the queue. */
     public void admit(OpenJob job, Overlap overlap) {
-        if (job.origin().trigger() == Trigger.SCHEDULE) {
+        if (isSlot(job)) {
             slots++;
         } else if (queued >= MAX_QUEUED) {
             throw Problem.conflict(
@@ -60,6 +63,7 @@ public final class Lanes {
         int lane = taken.nextClearBit(0);
         taken.set(lane);
         queued--;
+        openSlots += isSlot(job) ? 1 : 0;
         job.promote(lane);
     }
 
@@ -70,10 +74,13 @@ public final class Lanes {
             queued--;
         } else {
             taken.clear(lane);
+            openSlots -= isSlot(job) ? 1 : 0;
         }
-        if (job.origin().trigger() == Trigger.SCHEDULE) {
-            slots--;
-        }
+        slots -= isSlot(job) ? 1 : 0;
+    }
+
+    private static boolean isSlot(OpenJob job) {
+        return job.origin().trigger() == Trigger.SCHEDULE;
     }
 
     public boolean isEmpty() {

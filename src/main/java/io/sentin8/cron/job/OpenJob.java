@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class OpenJob {
     static final String COLUMNS = Origin.COLUMNS + ", " + StoredPayload.COLUMNS + """
             , status, lane, held, target, next_attempt_at, start_by, started_at, lease_token, lease_expires_at,
-            cancel_requested, retry_count, reason, attempts""";
+            cancel_reason, retry_count, reason, attempts""";
 
     private final Origin origin;
     private final StoredPayload payload;
@@ -42,7 +42,7 @@ public final class OpenJob {
     private String target = "";
     private Instant nextAttemptAt;
     private @Nullable Lease lease;
-    private boolean cancelRequested;
+    private @Nullable String cancelReason;
     private int retryCount;
     private @Nullable String reason;
 
@@ -71,7 +71,7 @@ public final class OpenJob {
         job.lane = row.get("lane", Integer.class);
         job.held = row.flag("held");
         job.target = row.text("target");
-        job.cancelRequested = row.flag("cancel_requested");
+        job.cancelReason = row.textOrNull("cancel_reason");
         job.retryCount = row.integer("retry_count");
         job.reason = row.textOrNull("reason");
         job.attempts.addAll(Attempt.read(row.text("attempts")));
@@ -91,7 +91,7 @@ public final class OpenJob {
                 .instant("started_at", job -> job.lease == null ? null : job.lease.startedAt())
                 .id("lease_token", OpenJob::leaseToken)
                 .instant("lease_expires_at", job -> job.lease == null ? null : job.lease.expiresAt())
-                .flag("cancel_requested", job -> job.cancelRequested)
+                .text("cancel_reason", job -> job.cancelReason)
                 .integer("retry_count", job -> job.retryCount)
                 .text("reason", job -> job.reason)
                 .text("attempts", job -> Attempt.stored(job.attempts));
@@ -133,10 +133,11 @@ public final class OpenJob {
     }
 
     /** A running job is only marked: its attempt ends first. */
-    void cancel() {
-        cancelRequested = true;
+    void cancel(String why) {
+        cancelReason = why;
         if (status != JobStatus.RUNNING) {
             move(JobStatus.CANCELLED, JobStatus.PENDING, JobStatus.QUEUED);
+            reason = why;
         }
     }
 
@@ -166,7 +167,7 @@ public final class OpenJob {
                         attempts.stream(), lease().map(Lease::startedAt).map(Attempt::underWay).stream())
                 .toList();
         SlotSpan skipped = status == JobStatus.SKIPPED ? SlotSpan.of(origin.scheduledFor()) : null;
-        return new Job(origin, status, retryCount, reason, all, nextAttemptAt, skipped);
+        return new Job(origin, status, retryCount, reason, all, nextAttemptAt, cancelReason != null, skipped);
     }
 
     /** What an event says of the job. */
@@ -220,8 +221,8 @@ public final class OpenJob {
         return Collections.unmodifiableList(attempts);
     }
 
-    boolean cancelRequested() {
-        return cancelRequested;
+    Optional<String> cancelReason() {
+        return Optional.ofNullable(cancelReason);
     }
 
     @Nullable

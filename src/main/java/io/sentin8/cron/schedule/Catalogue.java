@@ -44,7 +44,7 @@ public final class Catalogue {
     /** In the order of their names. */
     public Page list(Access access, Fields query) {
         Tenant tenant = access.as(Role.READ);
-        Paging<Key> paging = Paging.of(query, Key::parse);
+        Paging<Key> paging = Paging.of(tenant.list("schedules"), query, Key::parse);
         Sql schedules = filtered(query);
         String target = query.text("target", Formats::name);
         query.check();

@@ -16,8 +16,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A schedule as a request asks for it. It keeps the request's fields, so that later checks can name them. */
 record Draft(Fields fields, Definition definition, @Nullable Pause pause) {
+    private static final List<String> SET_BY_THE_SERVICE = List.of(
+            "id",
+            "next_run_at",
+            "last_run_at",
+            "last_success_at",
+            "retry_count",
+            "version",
+            "created_at",
+            "updated_at");
+
     /** Null if a field is bad, in which case the fields refuse the request. */
     static @Nullable Draft from(Fields fields) {
+        SET_BY_THE_SERVICE.forEach(name -> fields.forbid(name, "is read-only"));
         Definition definition = Definition.from(fields);
         Pause pause = Pause.from(fields);
         return definition == null ? null : new Draft(fields, definition, pause);

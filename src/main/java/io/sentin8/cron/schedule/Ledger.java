@@ -33,10 +33,9 @@ public final class Ledger {
             + " lateral (select id, name, status, resume_at, " + Rules.COLUMNS + ", " + StoredPayload.COLUMNS
             + " from cron.schedule where id = wanted.id limit 1) schedule, " + Progress.JOIN + ", " + Lanes.JOIN;
 
-    private static final BatchStatement<LockedSchedule> FINISH =
-            new Columns<LockedSchedule>().id("id", LockedSchedule::id).into("""
-                    update cron.schedule finished set status = 'finished' from :new
-                    where finished.ctid = (select ctid from cron.schedule where id = new.id)""");
+    private static final BatchStatement<LockedSchedule> FINISH = new Columns<LockedSchedule>()
+            .id("id", LockedSchedule::id)
+            .updating("cron.schedule", "id = new.id", "status = 'finished'");
 
     private final Tx tx;
     private final Outbox outbox;

@@ -63,7 +63,8 @@ public final class Lifecycle {
     /** What the patch is laid over. It lacks whatever the patch's status or type would leave out of place. */
     private static JsonObject document(Schedule schedule, Fields patch) {
         JsonObject document = schedule.definition().view();
-        if (schedule.pause() != null && Pause.askedStatus(patch) != ScheduleStatus.ACTIVE) {
+        boolean staysPaused = !patch.names().contains("status") || Pause.askedStatus(patch) == ScheduleStatus.PAUSED;
+        if (schedule.pause() != null && staysPaused) {
             document.put("status", ScheduleStatus.PAUSED).putAll(Pause.view(schedule.pause()));
         }
         Optional.ofNullable(patch.text(TimingFields.TYPE, TimingFields.TYPES))

@@ -62,9 +62,9 @@ public final class LockedSchedule {
             ledger.jobs().skip(id, name, SlotSpan.of(slot), SkipReason.OVERLAP);
             return Optional.empty();
         }
-        Instant dueAt = slot.plus(rules.delay(id));
+        Instant dueAt = rules.fireTime(id, slot);
         Instant startBy = rules.maxLateness() == null ? null : dueAt.plus(rules.maxLateness());
-        progress = progress.ranAt(slot);
+
         return Optional.of(admit(new OpenJob(Origin.ofSlot(id, name, slot), payload, dueAt, startBy)));
     }
 
@@ -87,7 +87,6 @@ public final class LockedSchedule {
     }
 
     OpenJob runNow(Instant now, @Nullable String requestKey) {
-        progress = progress.ranAt(now);
         return admit(new OpenJob(Origin.manual(id, name, now, requestKey), payload, now, null));
     }
 
@@ -105,9 +104,14 @@ public final class LockedSchedule {
     public void start(OpenJob job, Instant now, Instant leaseExpiresAt) {
         putInLine(job);
         ledger.jobs().start(job, now, leaseExpiresAt);
+        // It is not worth a write of its own; the attempt's end notes it in any case.
+        if (!progress.equals(stored.progress())) {
+            progress = progress.ranAt(now);
+        }
     }
 
     public void endAttempt(OpenJob job, Outcome outcome, Instant endedAt) {
+        progress = progress.ranAt(job.lease().orElseThrow().startedAt());
         ledger.jobs().endAttempt(job, outcome, endedAt, rules.retry());
         progress = job.status() == JobStatus.COMPLETED
                 ? progress.succeededAt(endedAt)
@@ -121,7 +125,7 @@ public final class LockedSchedule {
     }
 
     void cancel(OpenJob job) {
-        ledger.jobs().cancel(job);
+        ledger.jobs().cancel(job, status == ScheduleStatus.DELETED ? "schedule_deleted" : "requested");
         if (job.status().hasEnded() && job.retryCount() > 0) {
             progress = progress.withRetries(0);
         }

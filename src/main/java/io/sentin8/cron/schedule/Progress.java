@@ -41,7 +41,9 @@ record Progress(
     }
 
     Progress ranAt(Instant time) {
-        return new Progress(nextSlot, lastSlot, time, lastSuccessAt, retryCount);
+        return lastRunAt != null && lastRunAt.isAfter(time)
+                ? this
+                : new Progress(nextSlot, lastSlot, time, lastSuccessAt, retryCount);
     }
 
     Progress succeededAt(Instant time) {

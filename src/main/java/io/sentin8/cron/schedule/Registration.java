@@ -25,7 +25,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Creates schedules. It is safe to repeat, so a service can register its schedules at every start, from every host. */
@@ -34,6 +37,11 @@ public final class Registration {
 
     private static final String BY_NAME = "select found.* from unnest(?::text[]) wanted(name), lateral ("
             + Schedule.SELECT + " where name = wanted.name and status <> 'deleted' limit 1) found";
+
+    private static final String PAYLOAD_SIZES = """
+            select found.* from unnest(?::text[]) wanted(name), lateral (
+                select name, octet_length(payload) as bytes from cron.schedule
+                where name = wanted.name and status <> 'deleted' limit 1) found""";
 
     private final Transactions transactions;
 
@@ -64,10 +72,11 @@ public final class Registration {
                 .toList();
         request.check();
         return transactions.write(tenant, tx -> {
-            Map<String, Schedule> byName =
+            Map<String, Integer> taken =
                     holdNames(tx, drafts.stream().map(Draft::name).toList());
+            Map<String, Schedule> byName = possibleRepeats(tx, drafts, taken);
             List<Draft> fresh = drafts.stream()
-                    .filter(draft -> !byName.containsKey(draft.name()))
+                    .filter(draft -> !taken.containsKey(draft.name()))
                     .toList();
             Draft.rejectUncovered(tx, fresh);
             List<Schedule> created = new ArrayList<>();
@@ -81,18 +90,38 @@ public final class Registration {
             request.refuseIfInvalid();
             store(tx, created);
             return drafts.stream()
-                    .map(draft -> new Saved<>(requireNonNull(byName.get(draft.name())), !fresh.isEmpty()))
+                    .map(draft ->
+                            new Saved<>(requireNonNull(byName.get(draft.name())), !taken.containsKey(draft.name())))
                     .toList();
         });
     }
 
-    /** Keeps others from taking the names, and answers the schedules that have them. */
-    static Map<String, Schedule> holdNames(Tx tx, List<String> names) {
+    /** Keeps others from taking the names. Answers those that are taken, each with the size of its payload. */
+    static Map<String, Integer> holdNames(Tx tx, List<String> names) {
         ScheduleLocks.awaitNames(tx, names);
+        return tx
+                .sql()
+                .query(
+                        PAYLOAD_SIZES,
+                        row -> Map.entry(row.text("name"), row.integer("bytes")),
+                        SqlArray.texts(Set.copyOf(names)))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    /** Reads only payloads of the size that was sent, so that a small request cannot fill the heap. */
+    private static Map<String, Schedule> possibleRepeats(Tx tx, List<Draft> drafts, Map<String, Integer> taken) {
+        Set<String> names = drafts.stream()
+                .filter(draft -> Objects.equals(
+                        taken.get(draft.name()), draft.definition().payload().bytes()))
+                .map(Draft::name)
+                .collect(Collectors.toSet());
         Map<String, Schedule> byName = new HashMap<>();
-        tx.sql()
-                .query(BY_NAME, Schedule::from, SqlArray.texts(Set.copyOf(names)))
-                .forEach(schedule -> byName.put(schedule.definition().name(), schedule));
+        if (!names.isEmpty()) {
+            tx.sql()
+                    .query(BY_NAME, Schedule::from, SqlArray.texts(names))
+                    .forEach(schedule -> byName.put(schedule.definition().name(), schedule));
+        }
         return byName;
     }
 
@@ -111,8 +140,9 @@ public final class Registration {
 
     private static void refuseRedefinitions(List<Draft> drafts, Map<String, Schedule> byName) {
         List<FieldError> conflicts = drafts.stream()
-                .filter(draft ->
-                        !requireNonNull(byName.get(draft.name())).definition().equals(draft.definition()))
+                .filter(draft -> Optional.ofNullable(byName.get(draft.name()))
+                        .filter(stored -> stored.definition().equals(draft.definition()))
+                        .isEmpty())
                 .map(draft -> new FieldError(
                         draft.fields().path("name"),
                         "a schedule named " + draft.name()

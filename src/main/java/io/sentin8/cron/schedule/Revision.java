@@ -83,10 +83,14 @@ public final class Revision {
         if (finished && pause != null) {
             throw Problem.conflict("status", "the schedule is finished, so there is nothing to pause");
         }
-        locked.fire(now);
+        if (definition.rules().jitter().equals(before.definition().rules().jitter())) {
+            locked.fire(now);
+        } else {
+            locked.settle(now);
+        }
         // A one-shot keeps its only slot through a pause, and fires late.
         if (pause == null && !(definition.rules().timetable().timing() instanceof OneShot)) {
-            locked.skipPaused(pausedUntil);
+            locked.skipPaused(pausedUntil.minus(definition.rules().delay(before.id())));
         }
         ScheduleStatus status =
                 finished ? ScheduleStatus.FINISHED : pause == null ? ScheduleStatus.ACTIVE : ScheduleStatus.PAUSED;

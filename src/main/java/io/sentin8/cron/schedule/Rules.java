@@ -11,7 +11,9 @@ import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.json.Words;
 import io.sentin8.cron.timing.Timetable;
+import io.sentin8.cron.timing.Timing;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +73,11 @@ public record Rules(
     /** How long after each slot the schedule fires. The random part of its id fixes that for life. */
     Duration delay(UUID scheduleId) {
         return Duration.ofMillis(Math.floorMod(scheduleId.getLeastSignificantBits(), jitter.toMillis() + 1));
+    }
+
+    Instant fireTime(UUID scheduleId, Instant slot) {
+        Instant delayed = slot.plus(delay(scheduleId));
+        return delayed.isAfter(Timing.END_OF_TIME) ? slot : delayed;
     }
 
     public CallbackUrl url() {

@@ -24,12 +24,10 @@ record StateRow(UUID id, boolean paused, @Nullable Instant dueAt, Progress progr
             WITH_ID.into("insert into cron.schedule_state (:columns) select * from :new");
 
     static final BatchStatement<StateRow> UPDATE =
-            WITH_ID.into("update cron.schedule_state state set " + STATE.assignments()
-                    + " from :new where state.ctid = (select ctid from cron.schedule_state where id = new.id)");
+            WITH_ID.updating("cron.schedule_state", "id = new.id", STATE.assignments());
 
     static StateRow of(UUID id, Rules rules, @Nullable Pause pause, Progress progress) {
-        Instant nextFire =
-                progress.nextSlot() == null ? null : progress.nextSlot().plus(rules.delay(id));
+        Instant nextFire = progress.nextSlot() == null ? null : rules.fireTime(id, progress.nextSlot());
         return new StateRow(id, pause != null, pause == null ? nextFire : pause.resumeAt(), progress);
     }
 }

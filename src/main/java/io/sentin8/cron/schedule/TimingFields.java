@@ -54,7 +54,10 @@ final class TimingFields {
                 .filter(own -> fields.has(own.getValue().get(0)))
                 .map(Map.Entry::getKey)
                 .toList();
-        return !fields.has(TYPE) && implied.size() == 1 ? implied.get(0) : fields.required(TYPE, TYPES);
+        if (!fields.has(TYPE) && implied.size() != 1) {
+            fields.reject(TYPE, "is required, unless exactly one of cron_expression, run_at and interval_ms is given");
+        }
+        return !fields.has(TYPE) && implied.size() == 1 ? implied.get(0) : fields.text(TYPE, TYPES);
     }
 
     private static @Nullable Timing timing(Fields fields, Timing.@Nullable Type type) {
@@ -62,7 +65,10 @@ final class TimingFields {
             OWN_FIELDS.values().forEach(names -> names.forEach(fields::has));
             return null;
         }
-        foreignTo(type).forEach(name -> fields.forbid(name, "does not go with schedule_type " + Words.of(type)));
+        foreignTo(type)
+                .forEach(name -> fields.forbid(
+                        name,
+                        "does not go with schedule_type " + Words.of(type) + "; send the type that it belongs to"));
         return switch (type) {
             case CRON -> {
                 CronExpression expression = fields.required("cron_expression", CronExpression::parse);

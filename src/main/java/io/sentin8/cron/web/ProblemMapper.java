@@ -38,7 +38,7 @@ public class ProblemMapper implements ExceptionMapper<Exception> {
                 Problem.of(
                         status,
                         status < 500
-                                ? "The request line or a header is malformed; check the URL's percent escapes"
+                                ? "A header, such as Content-Type, or a percent escape in the URL is malformed"
                                 : "The service failed; its log has the cause");
         };
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sentin8.cron.problem.InvalidValue;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,6 +26,12 @@ class CallbackUrlTest {
         CallbackUrl url = CallbackUrl.base(base).resolve(CallbackUrl.checkedPath(path));
 
         assertThat(url.prefixes().contains(CallbackUrl.base(prefix).address())).isEqualTo(under);
+    }
+
+    @Test
+    void aPathOfTooManySegmentsIsRefused() {
+        assertThatThrownBy(() -> CallbackUrl.checkedPath("/a".repeat(25)))
+                .hasMessageContaining("at most 24 path segments");
     }
 
     @ParameterizedTest

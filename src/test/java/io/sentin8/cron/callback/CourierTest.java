@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CourierTest {
-    private static final Route ROUTE = new Route("owner", "audience", null, 1, null);
+    private static final Route ROUTE = new Route("owner", "audience", null, 1, Duration.ZERO);
     private static final Duration AMPLE = Duration.ofSeconds(30);
 
     private final InMemoryDnsResolver names = new InMemoryDnsResolver();

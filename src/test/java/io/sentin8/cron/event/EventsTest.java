@@ -11,6 +11,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.schedule.Catalogue;
+import io.sentin8.cron.tenant.Access;
+import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.testing.Rig;
 import io.sentin8.cron.testing.TestDatabase;
@@ -99,6 +101,16 @@ class EventsTest {
         assertThat(each(items(firstPage), "data/name")).containsExactly("fast");
         assertThat(each(items(secondPage), "data/name")).containsExactly("slow");
         assertThat(fields(end, "items", "next_cursor")).isEqualTo("[] " + fields(secondPage, "next_cursor"));
+    }
+
+    @Test
+    void aCursorFromAnotherEnvironmentOrListIsRefused() {
+        Feed feed = new Feed(rig.transactions());
+        String cursor = "cursor=" + fields(shown(feed.read(rig.access, query())), "next_cursor");
+
+        assertThat(Rig.refusal(() -> feed.read(new Access(Rig.OPERATOR, new Environment("other")), query(cursor))))
+                .startsWith("400 cursor");
+        assertThat(Rig.refusal(() -> audit(cursor))).startsWith("400 cursor");
     }
 
     @Test

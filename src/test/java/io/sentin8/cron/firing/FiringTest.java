@@ -99,12 +99,13 @@ class FiringTest {
 
     @Test
     void aSlotThatWouldStartTooLateIsSkipped() {
-        rig.create(EVERY_MINUTE + ", 'max_lateness_ms': 5000");
+        UUID id = rig.create(EVERY_MINUTE + ", 'max_lateness_ms': 5000");
 
         rig.tickAt("10:01:05");
         rig.tickAt("10:02:05.001");
 
         assertThat(rig.history()).containsExactly("10:01:00 completed", "10:02:00 skipped too_late");
+        assertThat(fields(rig.schedule(id), "last_run_at")).isEqualTo("2100-01-04T10:01:05Z");
     }
 
     @Test

@@ -4,10 +4,16 @@ import static io.sentin8.cron.testing.Documents.patiently;
 import static io.sentin8.cron.testing.Rig.EVERY_MINUTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sentin8.cron.callback.Route;
+import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.testing.Owner;
 import io.sentin8.cron.testing.Rig;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -36,6 +42,22 @@ class LimitsTest {
         answer.complete(200);
         patiently().until(() -> rig.jobs("status=completed").size() == 11);
         assertThat(rig.owner.calls()).hasSize(10);
+    }
+
+    @Test
+    void oneEnvironmentCannotTakeAllOfANode() {
+        Permits permits = new Permits(() -> {});
+        Instant now = Rig.time("10:00:00");
+        Function<String, Route> target = name -> new Route(name, "", null, 10_000, Duration.ZERO);
+
+        long taken = IntStream.range(0, 100)
+                .filter(index -> permits.take(new Environment("greedy"), target.apply("t" + index), 1 << 20, now)
+                        .isPresent())
+                .count();
+
+        assertThat(taken).isEqualTo(32);
+        assertThat(permits.take(new Environment("other"), target.apply("t"), 1 << 20, now))
+                .isPresent();
     }
 
     @Test

@@ -75,9 +75,10 @@ class OverlapTest {
         Rig.HeldCall manual = rig.holdCallAt("10:00:30");
 
         rig.tickAt("10:01:00");
+        rig.tickAt("10:02:00");
         manual.finish(200);
         rig.tick();
 
-        assertThat(rig.history()).containsExactly("10:00:30 completed", "10:01:00 completed");
+        assertThat(rig.history()).containsExactly("10:00:30 completed", "10:01:00 completed", "10:02:00 completed");
     }
 }

@@ -124,11 +124,12 @@ class RetryTest {
         Runs runs = new Runs(rig.transactions());
         UUID job = id(rig.jobs().get(0));
 
-        assertThat(fields(shown(runs.cancel(rig.access, job)), "status")).isEqualTo("running");
+        assertThat(fields(shown(runs.cancel(rig.access, job)), "status", "cancel_requested"))
+                .isEqualTo("running true");
         call.finish(500);
 
-        assertThat(fields(rig.jobs().get(0), "status", "attempts/0/http_status"))
-                .isEqualTo("cancelled 500");
+        assertThat(fields(rig.jobs().get(0), "status", "reason", "attempts/0/http_status"))
+                .isEqualTo("cancelled requested 500");
         assertThat(rig.deadLetters()).isEmpty();
         assertThat(Rig.refusal(() -> runs.cancel(rig.access, job))).startsWith("409");
     }

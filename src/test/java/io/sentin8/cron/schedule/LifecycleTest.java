@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.sentin8.cron.boot.Node;
 import io.sentin8.cron.testing.Rig;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -43,7 +44,7 @@ class LifecycleTest {
         assertThat(rig.owner.calls()).isEmpty();
         assertThat(refusal(() -> rig.run(id))).startsWith("409");
 
-        assertThat(fields(rig.patch(id, "'status': 'active'"), "pause_reason", "next_run_at"))
+        assertThat(fields(rig.patch(id, "'status': null"), "pause_reason", "next_run_at"))
                 .isEqualTo("null 2100-01-04T10:05:00Z");
         rig.tick();
         assertThat(rig.history()).containsExactly("10:01:00 completed", "10:04:00 skipped paused");
@@ -104,6 +105,20 @@ class LifecycleTest {
         return rig.jobs("schedule_id=" + id).stream()
                 .mapToInt(job -> job.path("attempts").size())
                 .sum();
+    }
+
+    @Test
+    void aPauseBetweenASlotAndItsJitteredFireSkipsNothing() {
+        UUID id = rig.create("'cron_expression': '1 10 * * *', 'jitter_ms': 80000000");
+        Instant fire = Instant.parse(fields(rig.schedule(id), "next_run_at"));
+        rig.setTime(fire.minusNanos(1_000));
+
+        rig.patch(id, "'status': 'paused'");
+        rig.patch(id, "'status': 'active'");
+        rig.setTime(fire);
+        rig.tick();
+
+        assertThat(rig.history()).containsExactly("10:01:00 completed");
     }
 
     @Test
@@ -217,7 +232,8 @@ class LifecycleTest {
         rig.delete(id);
         rig.tickAt("10:02:00");
 
-        assertThat(rig.history()).containsExactly("10:00:30 cancelled", "10:01:00 cancelled");
+        assertThat(rig.history())
+                .containsExactly("10:00:30 cancelled schedule_deleted", "10:01:00 cancelled schedule_deleted");
         assertThat(fields(rig.schedule(id), "status", "next_run_at")).isEqualTo("deleted null");
         assertThat(refusal(() -> rig.patch(id, "'status': 'active'"))).startsWith("409");
         assertThat(rig.create("'name': 'report', " + EVERY_MINUTE)).isNotEqualTo(id);

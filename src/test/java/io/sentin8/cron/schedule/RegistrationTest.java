@@ -58,6 +58,10 @@ class RegistrationTest {
         assertThat(fields(rig.schedule(id), "starts_at", "ends_at"))
                 .isEqualTo("0001-01-01T00:00:00Z 9999-12-31T23:59:59Z");
         assertThat(rig.create(members)).isEqualTo(id);
+        assertThat(fields(
+                        rig.schedule(rig.create("'run_at': '9999-12-31T23:59:59Z', 'jitter_ms': 60000")),
+                        "next_run_at"))
+                .isEqualTo("9999-12-31T23:59:59Z");
     }
 
     @Test

@@ -77,8 +77,13 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
     @Override
     public void afterEach(ExtensionContext context) {
         owner.close();
-        nodes.forEach(Node::close);
+        stopNodes();
         threads.shutdownNow();
+    }
+
+    public void stopNodes() {
+        nodes.forEach(Node::close);
+        nodes.clear();
     }
 
     public Node addNode(Map<String, String> overrides) {
