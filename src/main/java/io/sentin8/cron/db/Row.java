@@ -1,19 +1,24 @@
 package io.sentin8.cron.db;
 
-import static java.util.Objects.requireNonNull;
-
-import io.sentin8.cron.json.Words;
-import jakarta.persistence.PersistenceException;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import java.time.OffsetDateTime;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.UUID;
+import io.sentin8.cron.json.Words;
+import static java.util.Objects.requireNonNull;
+
+import jakarta.persistence.PersistenceException;
 
 /** The current row of a result. Accessors that end in {@code OrNull} are for columns that may be null. */
 public final class Row {
+    private interface Getter<T> {
+        @Nullable
+        T get(ResultSet results, int column) throws SQLException;
+    }
+
     private final ResultSet results;
 
     Row(ResultSet results) {
@@ -25,11 +30,7 @@ public final class Row {
     }
 
     public @Nullable String textOrNull(String column) {
-        try {
-            return results.getString(column);
-        } catch (SQLException failure) {
-            throw new PersistenceException(failure);
-        }
+        return get(column, ResultSet::getString);
     }
 
     public UUID id(String column) {
@@ -37,7 +38,7 @@ public final class Row {
     }
 
     public @Nullable UUID idOrNull(String column) {
-        return get(column, UUID.class);
+        return (UUID) get(column, ResultSet::getObject);
     }
 
     public Instant instant(String column) {
@@ -45,7 +46,7 @@ public final class Row {
     }
 
     public @Nullable Instant instantOrNull(String column) {
-        OffsetDateTime time = get(column, OffsetDateTime.class);
+        OffsetDateTime time = get(column, (row, index) -> row.getObject(index, OffsetDateTime.class));
         return time == null ? null : time.toInstant();
     }
 
@@ -54,29 +55,34 @@ public final class Row {
     }
 
     public @Nullable Duration millisOrNull(String column) {
-        Long millis = get(column, Long.class);
+        Long millis = get(column, ResultSet::getLong);
         return millis == null ? null : Duration.ofMillis(millis);
     }
 
     public long bigint(String column) {
-        return requireNonNull(get(column, Long.class), column);
+        return requireNonNull(get(column, ResultSet::getLong), column);
     }
 
     public int integer(String column) {
-        return requireNonNull(get(column, Integer.class), column);
+        return requireNonNull(integerOrNull(column), column);
+    }
+
+    public @Nullable Integer integerOrNull(String column) {
+        return get(column, ResultSet::getInt);
     }
 
     public boolean flag(String column) {
-        return requireNonNull(get(column, Boolean.class), column);
+        return requireNonNull(get(column, ResultSet::getBoolean), column);
     }
 
     public <E extends Enum<E>> E word(String column, Class<E> type) {
         return Words.stored(type, text(column));
     }
 
-    public <T> @Nullable T get(String column, Class<T> type) {
+    private <T> @Nullable T get(String column, Getter<T> getter) {
         try {
-            return results.getObject(column, type);
+            T value = getter.get(results, results.findColumn(column));
+            return results.wasNull() ? null : value;
         } catch (SQLException failure) {
             throw new PersistenceException(failure);
         }

@@ -34,6 +34,7 @@ final class Batch {
     private final Set<UUID> locked = new HashSet<>();
     private final List<Result> recorded = new ArrayList<>();
     private final List<Flight> flights = new ArrayList<>();
+    private final List<Ledger> ledgers = new ArrayList<>();
     private final List<Runnable> permits = new ArrayList<>();
     private @Nullable Session session;
     private int enqueued;
@@ -72,6 +73,7 @@ final class Batch {
     Ledger open(Tx tx, Collection<UUID> scheduleIds) {
         Set<UUID> distinct = new LinkedHashSet<>(scheduleIds);
         Ledger ledger = Ledger.open(tx, distinct);
+        ledgers.add(ledger);
         List<Result> held = results.of(distinct);
         if (!held.isEmpty()) {
             record(tx, ledger, held);
@@ -113,8 +115,19 @@ final class Batch {
     void undo() {
         permits.forEach(Runnable::run);
         flights.clear();
+        ledgers.clear();
         enqueued = 0;
         failed = true;
+    }
+
+    /** The jobs that it has left waiting to start: retries, those without a permit, and those that got a lane. */
+    List<Agenda.Entry> leftWaiting() {
+        List<Agenda.Entry> entries = new ArrayList<>();
+        for (Ledger ledger : ledgers) {
+            ledger.savedJobs().forEach(job -> job.dueAt()
+                    .ifPresent(due -> entries.add(new Agenda.Entry(new Chore(ledger.environment(), Chore.Kind.START, job.target()), due))));
+        }
+        return entries;
     }
 
     void blame() {

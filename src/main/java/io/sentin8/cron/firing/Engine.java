@@ -29,7 +29,7 @@ public final class Engine {
     private static final Duration LEAST_SILENCE = Duration.ofSeconds(5);
 
     /** A batch of so many calls marks a burst, in which sending comes before recording for the next moment. */
-    private static final int BURST_CALLS = 32;
+    private static final int BURST_CALLS = 16;
 
     private static final long BURST_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
@@ -58,7 +58,7 @@ public final class Engine {
         this.clock = clock;
         this.courier = courier;
         this.tick = new Tick(database, clock, settings.tick(), new Permits(ticking::wake), results, this::dispatch);
-        this.recorder = new Recorder(database, clock, results, this::noteChange);
+        this.recorder = new Recorder(database, clock, results, this::noteDue);
     }
 
     /** Starts whatever is not running. The recorder runs on every node, because any can be ticked by hand. */
@@ -72,6 +72,13 @@ public final class Engine {
     public void noteChange(Environment environment) {
         tick.noteChange(environment);
         ticking.wake();
+    }
+
+    private void noteDue(List<Agenda.Entry> entries) {
+        if (!entries.isEmpty()) {
+            tick.noteDue(entries);
+            ticking.wake();
+        }
     }
 
     private Duration tickOnce() {

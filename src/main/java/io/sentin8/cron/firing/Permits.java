@@ -29,6 +29,8 @@ final class Permits {
     /** A target's limits may have been raised meanwhile, so a full one is asked again this often. */
     private static final Duration RECHECK = Duration.ofSeconds(1);
 
+    private static final int SMALLEST_CLAIM = 32;
+
     /** Calls and bytes that are left, within those of a wider budget. */
     private static final class Budget {
         final @Nullable Budget wider;
@@ -135,6 +137,15 @@ final class Permits {
     synchronized int room(Environment environment, String target, int most) {
         Gate gate = gates(environment).get(target);
         return gate == null ? most : (int) Math.max(1, Math.min(most, gate.room()));
+    }
+
+    /**
+     * How many slots to claim at once. Jobs that find a permit are written once instead of twice, and with half of
+     * the permits in each batch, one batch is written while the last is sent.
+     */
+    synchronized int claimSize(Environment environment, int most) {
+        long fits = gates(environment).values().stream().mapToLong(gate -> Math.min(gate.room(), gate.budget.maxCalls / 2)).sum();
+        return (int) Math.min(most, Math.max(SMALLEST_CLAIM, fits));
     }
 
     synchronized void forgetIdle(Instant now) {

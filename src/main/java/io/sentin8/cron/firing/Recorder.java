@@ -21,7 +21,7 @@ final class Recorder {
     private static final Duration GATHER = Duration.ofMillis(20);
 
     /** How long a result may wait while the tick is busy sending. Well within a lease's margin. */
-    private static final Duration GIVE_WAY = Duration.ofMillis(1_500);
+    private static final Duration GIVE_WAY = Duration.ofMillis(2_500);
 
     private static final Duration IDLE = Duration.ofSeconds(1);
 
@@ -30,12 +30,12 @@ final class Recorder {
 
     private final Results results;
     private final Batches batches;
-    private final Consumer<Environment> afterChange;
+    private final Consumer<List<Agenda.Entry>> onWaiting;
 
-    Recorder(Database database, InstantSource clock, Results results, Consumer<Environment> afterChange) {
+    Recorder(Database database, InstantSource clock, Results results, Consumer<List<Agenda.Entry>> onWaiting) {
         this.results = results;
         this.batches = new Batches(database, clock, results);
-        this.afterChange = afterChange;
+        this.onWaiting = onWaiting;
     }
 
     /** Stores a batch if one is ripe, and answers how long the caller may then sleep. */
@@ -63,8 +63,7 @@ final class Recorder {
                     open.tryLocks(tx, LOCK_SCHEDULES, ids.size(), SqlArray.ids(ids))
                             .values());
         }));
-        // A retry, or a job that was queued behind one of these, may be due before the tick would next look.
-        schedules.keySet().forEach(afterChange);
+        onWaiting.accept(batch.leftWaiting());
         return batch;
     }
 

@@ -1,5 +1,10 @@
 package io.sentin8.cron.firing;
 
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.stream.Stream;
+
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Tx;
@@ -32,6 +37,7 @@ final class Tick {
     private final Batches batches;
     private final Agenda agenda = new Agenda();
     private final Set<Environment> changed = ConcurrentHashMap.newKeySet();
+    private final Queue<Agenda.Entry> news = new ConcurrentLinkedQueue<>();
     private long nextSurvey = System.nanoTime();
 
     Tick(
@@ -55,80 +61,77 @@ final class Tick {
         changed.add(environment);
     }
 
+    void noteDue(List<Agenda.Entry> entries) {
+        news.addAll(entries);
+    }
+
     /** Runs one batch if anything is due, and answers how long the caller may then sleep. */
     synchronized Duration step() {
         if (System.nanoTime() - nextSurvey >= 0) {
             survey();
         }
         runBatch(clock.instant());
+        if (!changed.isEmpty()) {
+            return Duration.ZERO;
+        }
         if (results.isFull()) {
             return WHILE_RESULTS_PILE_UP;
         }
         Duration untilSurvey = Duration.ofNanos(nextSurvey - System.nanoTime());
-        return agenda.untilNext(clock.instant(), this::blockedFor)
-                .filter(wait -> wait.compareTo(untilSurvey) < 0)
-                .orElse(untilSurvey);
+        return agenda.untilNext(clock.instant(), untilSurvey, this::blockedFor);
     }
 
     synchronized void survey() {
         changed.clear();
-        database.inTransaction(session -> {
-            agenda.surveyAll(session);
-            return agenda;
-        });
-        agenda.endRests();
+        agenda.replaceAll(database.inTransaction(Agenda::surveyAll));
         permits.forgetIdle(clock.instant());
         nextSurvey = System.nanoTime() + surveyEvery.toNanos();
     }
 
     /** Empty if nothing that was due by the instant can be done now. */
     synchronized Optional<Batch> runBatch(Instant until) {
-        resurveyChanged();
+        catchUp();
         List<Chore> due = results.isFull() ? List.of() : agenda.due(until, this::blockedFor);
         if (due.isEmpty()) {
             return Optional.empty();
         }
         Map<Environment, List<Chore>> byEnvironment = due.stream()
                 .collect(Collectors.groupingBy(Chore::environment, LinkedHashMap::new, Collectors.toList()));
-        Map<Environment, List<Agenda.Entry>> afterwards = new HashMap<>();
-        Batch batch = batches.run(open -> takeTurns(open, byEnvironment, until, afterwards));
+        Map<Chore, Turn.Done> done = new HashMap<>();
+        Batch batch = batches.run(open -> takeTurns(open, byEnvironment, until, done));
         if (!batch.failed()) {
             dispatch.accept(batch.flights());
-            afterwards.forEach(agenda::update);
+            done.forEach(agenda::served);
+            batch.leftWaiting().forEach(agenda::add);
+            done.keySet().stream().filter(chore -> chore.kind() == Chore.Kind.RESUME).forEach(chore -> noteChange(chore.environment()));
         }
         return Optional.of(batch);
     }
 
-    private void takeTurns(
-            Batch batch,
-            Map<Environment, List<Chore>> due,
-            Instant until,
-            Map<Environment, List<Agenda.Entry>> afterwards) {
+    private void takeTurns(Batch batch, Map<Environment, List<Chore>> due, Instant until, Map<Chore, Turn.Done> done) {
         int share = Math.max(1, batches.size() / Math.min(due.size(), ENVIRONMENTS_PER_BATCH));
-        for (Map.Entry<Environment, List<Chore>> chores : due.entrySet()) {
-            if (afterwards.size() == ENVIRONMENTS_PER_BATCH || batch.locked().size() >= batches.size()) {
-                return;
-            }
-            Tx tx = batch.enter(chores.getKey());
-            Turn turn = new Turn(batch, permits, tx, until);
-            for (Chore chore : chores.getValue()) {
-                int room = Math.min(share, batches.size() - batch.locked().size());
-                if (room > 0) {
-                    agenda.served(chore, turn.perform(chore, room) > 0);
-                }
-            }
-            afterwards.put(chores.getKey(), Agenda.survey(tx.sql(), chores.getKey()));
-        }
+        due.entrySet().stream()
+                .limit(ENVIRONMENTS_PER_BATCH)
+                .takeWhile(chores -> batch.locked().size() < batches.size())
+                .forEachOrdered(chores -> {
+                    Turn turn = new Turn(batch, permits, batch.enter(chores.getKey()), until);
+                    for (Chore chore : chores.getValue()) {
+                        int room = Math.min(share, batches.size() - batch.locked().size());
+                        if (room > 0) {
+                            done.put(chore, turn.perform(chore, room));
+                        }
+                    }
+                });
     }
 
-    private void resurveyChanged() {
+    /** Takes in what requests and the recorder have done since the last batch. */
+    private void catchUp() {
+        Stream.generate(news::poll).takeWhile(Objects::nonNull).forEach(agenda::add);
         List<Environment> environments = List.copyOf(changed);
         if (!environments.isEmpty()) {
             environments.forEach(changed::remove);
-            database.inTransaction(session -> {
-                environments.forEach(environment -> agenda.update(environment, Agenda.survey(session, environment)));
-                return agenda;
-            });
+            database.inTransaction(session -> environments.stream().flatMap(environment -> Agenda.survey(session, environment).stream()).toList())
+                    .forEach(agenda::add);
         }
     }
 

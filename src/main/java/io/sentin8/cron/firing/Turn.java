@@ -1,5 +1,11 @@
 package io.sentin8.cron.firing;
 
+import java.util.function.BiConsumer;
+import io.sentin8.cron.tenant.Environment;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.stream.Stream;
+
 import io.sentin8.cron.callback.Failure;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.callback.Route;
@@ -24,13 +30,27 @@ final class Turn {
     /** A lease outlasts the call's timeout by this, which leaves the time to store the result. */
     private static final Duration LEASE_MARGIN = Duration.ofSeconds(5);
 
-    private static final String LOCK_DUE_SCHEDULES = ScheduleLocks.tryingEach("""
-            select id, id as schedule_id from cron.schedule_state
-            where paused = ? and due_at <= ? order by due_at""");
+    /** A resume reads and writes the whole schedule. */
+    private static final int RESUMES_PER_TURN = 10;
 
-    private static final String LOCK_DUE_JOBS = ScheduleLocks.tryingEach("""
-            select id, schedule_id from cron.open_job
-            where status = ? and target = ? and due_at <= ? order by due_at""");
+    /** Where a kind of chore finds its rows. The source takes the arguments that tell one chore from another. */
+    private record Source(String lockDue, String nextDue) {
+        static Source of(String scheduleId, String rows) {
+            return new Source(
+                    ScheduleLocks.tryingEach("select id, " + scheduleId + " as schedule_id from " + rows + " and due_at <= ? order by due_at"),
+                    "select due_at from " + rows + " and due_at is not null order by due_at limit 1");
+        }
+    }
+
+    private static final Source SCHEDULES = Source.of("id", "cron.schedule_state where paused = ?");
+    private static final Source JOBS = Source.of("schedule_id", "cron.open_job where status = ? and target = ?");
+
+    /**
+     * How a chore stands afterwards.
+     *
+     * @param stuck whether it is due but could lock nothing
+     */
+    record Done(@Nullable Instant nextDue, boolean stuck) {}
 
     private final Batch batch;
     private final Permits permits;
@@ -44,31 +64,28 @@ final class Turn {
         this.until = until;
     }
 
-    /** Does a chore for at most so many schedules or jobs, and answers for how many. */
-    int perform(Chore chore, int limit) {
-        Map<UUID, UUID> locked = switch (chore.kind()) {
-            case CLAIM -> batch.tryLocks(tx, LOCK_DUE_SCHEDULES, limit, false, until);
-            case RESUME -> batch.tryLocks(tx, LOCK_DUE_SCHEDULES, Math.min(limit, 10), true, until);
-            case START ->
-                batch.tryLocks(
-                        tx,
-                        LOCK_DUE_JOBS,
-                        permits.room(tx.environment(), chore.target(), limit),
-                        JobStatus.PENDING,
-                        chore.target(),
-                        until);
-            case RESCUE -> batch.tryLocks(tx, LOCK_DUE_JOBS, limit, JobStatus.RUNNING, chore.target(), until);
+    /** Does a chore for at most so many schedules or jobs. */
+    Done perform(Chore chore, int most) {
+        Environment environment = tx.environment();
+        return switch (chore.kind()) {
+            case CLAIM -> withDue(SCHEDULES, List.of(false), permits.claimSize(environment, most), (ledger, ids) -> claim(ledger));
+            case RESUME -> withDue(SCHEDULES, List.of(true), Math.min(most, RESUMES_PER_TURN), (ledger, ids) -> resume(ledger));
+            case START -> withDue(JOBS, List.of(JobStatus.PENDING, chore.target()), permits.room(environment, chore.target(), most),
+                    (ledger, ids) -> start(ledger, JobStore.byId(tx, ids)));
+            case RESCUE -> withDue(JOBS, List.of(JobStatus.RUNNING, chore.target()), most,
+                    (ledger, ids) -> rescue(ledger, JobStore.byId(tx, ids)));
         };
+    }
+
+    private Done withDue(Source source, List<Object> which, int limit, BiConsumer<Ledger, Set<UUID>> work) {
+        Map<UUID, UUID> locked = batch.tryLocks(tx, source.lockDue(), limit, Stream.concat(which.stream(), Stream.of(until)).toArray());
         if (!locked.isEmpty()) {
-            Ledger ledger = batch.open(tx, locked.values());
-            switch (chore.kind()) {
-                case CLAIM -> claim(ledger);
-                case RESUME -> resume(ledger);
-                case START -> start(ledger, JobStore.byId(tx, locked.keySet()));
-                case RESCUE -> rescue(ledger, JobStore.byId(tx, locked.keySet()));
-            }
+            work.accept(batch.open(tx, locked.values()), locked.keySet());
         }
-        return locked.size();
+        Instant next = locked.size() == limit
+                ? until
+                : tx.sql().first(source.nextDue(), row -> row.instant("due_at"), which.toArray()).orElse(null);
+        return new Done(next, locked.isEmpty() && next != null && !next.isAfter(until));
     }
 
     /** Makes the due slots' jobs. Those that get a permit start in the same commit. */

@@ -19,6 +19,7 @@ public final class JobBook {
     private final Tx tx;
     private final Outbox outbox;
     private final Set<OpenJob> changed = new LinkedHashSet<>();
+    private final List<OpenJob> saved = new ArrayList<>();
     private final List<Job> skips = new ArrayList<>();
 
     public JobBook(Tx tx, Outbox outbox) {
@@ -84,8 +85,16 @@ public final class JobBook {
         outbox.add(type, job.origin().scheduleId(), job.eventData(tx.environment()));
     }
 
+    public List<OpenJob> saved() {
+        return saved;
+    }
+
     public void save() {
+        if (changed.isEmpty() && skips.isEmpty()) {
+            return;
+        }
         JobStore.write(tx, changed, skips);
+        saved.addAll(changed);
         changed.clear();
         skips.clear();
     }

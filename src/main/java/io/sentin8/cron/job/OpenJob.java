@@ -68,7 +68,7 @@ public final class OpenJob {
         UUID token = row.idOrNull("lease_token");
         job.lease = token == null ? null : new Lease(token, row.instant("started_at"), row.instant("lease_expires_at"));
         job.status = row.word("status", JobStatus.class);
-        job.lane = row.get("lane", Integer.class);
+        job.lane = row.integerOrNull("lane");
         job.held = row.flag("held");
         job.target = row.text("target");
         job.cancelReason = row.textOrNull("cancel_reason");
@@ -154,8 +154,13 @@ public final class OpenJob {
         status = to;
     }
 
+    /** When it may start, if it waits for nothing but that time and a permit. */
+    public Optional<Instant> dueAt() {
+        return status == JobStatus.PENDING && !held ? Optional.of(nextAttemptAt) : Optional.empty();
+    }
+
     public boolean isDue(Instant now) {
-        return status == JobStatus.PENDING && !held && !nextAttemptAt.isAfter(now);
+        return dueAt().filter(due -> !due.isAfter(now)).isPresent();
     }
 
     public boolean isTooLate(Instant now) {

@@ -1,5 +1,7 @@
 package io.sentin8.cron.schedule;
 
+import io.sentin8.cron.tenant.Environment;
+
 import static java.util.Objects.requireNonNull;
 
 import io.sentin8.cron.callback.CallbackUrl;
@@ -76,6 +78,15 @@ public final class Ledger {
 
     public LockedSchedule scheduleOf(OpenJob job) {
         return schedule(job.origin().scheduleId());
+    }
+
+    /** The jobs that it has written, as they stand now. */
+    public List<OpenJob> savedJobs() {
+        return jobs.saved();
+    }
+
+    public Environment environment() {
+        return tx.environment();
     }
 
     public Outbox outbox() {
