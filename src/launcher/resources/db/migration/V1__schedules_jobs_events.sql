@@ -51,8 +51,17 @@ create table cron.schedule (
     primary key (env, id)
 );
 create unique index schedule_name_taken on cron.schedule (env, name) where status <> 'deleted';
-create index schedule_by_status on cron.schedule (env, status, name, id) where status <> 'active';
+create index schedule_by_status on cron.schedule (env, status, name, id);
+create index schedule_by_type on cron.schedule (env, schedule_type, name) where status <> 'deleted';
 create index schedule_by_address on cron.schedule (env, address) where status <> 'deleted';
+
+-- Each label once more, as key=value, for the list's filter.
+create table cron.schedule_label (
+    env         text collate "C" not null default current_setting('cron.env'),
+    label       text collate "C" not null,
+    schedule_id uuid not null,
+    primary key (env, label, schedule_id)
+);
 
 -- What firing changes, kept narrow because every fire rewrites it.
 create table cron.schedule_state (
@@ -209,7 +218,7 @@ do $$
 declare
     tenant_table text;
 begin
-    foreach tenant_table in array array['target', 'schedule', 'schedule_state', 'open_job', 'ended_job',
+    foreach tenant_table in array array['target', 'schedule', 'schedule_label', 'schedule_state', 'open_job', 'ended_job',
                                         'failure_reply', 'dead_letter', 'event', 'feed', 'audit'] loop
         execute format('alter table cron.%I enable row level security, force row level security', tenant_table);
         -- Once a transaction has ended, its local setting reads '' rather than null.

@@ -26,13 +26,14 @@ final class Benchmark {
             parts.put("start", trials::start);
             parts.put("burst", races::burst);
             parts.put("steady", races::steady);
+            parts.put("sustained", races::sustained);
             parts.put("isolation", trials::isolation);
             parts.put("large", trials::large);
             parts.put("scale", () -> scale.firing(races));
             parts.put("api", scale::api);
             parts.put("idle", scale::idle);
             parts.put("endurance", scale::endurance);
-            parts.put("sustained", races::sustained);
+
             if (!parts.keySet().containsAll(List.of(names))) {
                 throw new IllegalArgumentException("The parts are " + parts.keySet());
             }

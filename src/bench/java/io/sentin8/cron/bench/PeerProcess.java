@@ -12,7 +12,7 @@ import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.List;
 
-/** A peer in a JVM of its own, with the product's heap, told what to do one line at a time. */
+/** A peer in a JVM of its own, with the product's JVM options, told what to do one line at a time. */
 final class PeerProcess implements Contender, AutoCloseable {
     private final Peer.Kind kind;
     private final Process process;
@@ -22,7 +22,7 @@ final class PeerProcess implements Contender, AutoCloseable {
         this.kind = kind;
         process = new ProcessBuilder(
                         ProcessHandle.current().info().command().orElseThrow(),
-                        "-Xmx512m",
+                        "@server-config/payara-micro/jvm.options",
                         "-cp",
                         System.getProperty("java.class.path"),
                         Peer.class.getName())

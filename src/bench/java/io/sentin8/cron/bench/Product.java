@@ -18,11 +18,11 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,7 @@ final class Product implements Contender, AutoCloseable {
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Listener listener = new Listener("127.0.0.1", Listener.freePort(0));
-    private final Set<String> withTarget = new HashSet<>();
+    private final Set<String> withTarget = ConcurrentHashMap.newKeySet();
     private final String receiverUrl;
     private final String token;
     private final Process launcher;

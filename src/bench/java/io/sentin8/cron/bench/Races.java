@@ -3,9 +3,9 @@ package io.sentin8.cron.bench;
 import io.sentin8.cron.json.Words;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The work that the product and its peers do side by side. They take turns, round after round. */
@@ -17,14 +17,14 @@ final class Races {
 
     static final int ROUNDS = Integer.getInteger("rounds", 3);
     static final int BURST_SIZE = Integer.getInteger("burst", 20_000);
-    static final Load STEADY_LOAD = Load.steady(Integer.getInteger("steady", 500), 10);
+    static final Load STEADY_LOAD = Load.steady(Integer.getInteger("steady", 500), 8);
 
     private static final String RECORDED = "Seconds until recorded";
     private static final Duration PERIOD = Duration.ofSeconds(5);
 
     private final Track track;
     private final Report report;
-    private final Set<Contender> warm = new HashSet<>();
+    private final Map<Contender, Double> warmRate = new HashMap<>();
 
     Races(Track track, Report report) {
         this.track = track;
@@ -41,36 +41,45 @@ final class Races {
         return field;
     }
 
-    /** Fires bursts until two in a row are no more than 5% faster than the best before them. */
+    /** Fires bursts for 30 seconds of work, or 150,000 calls, and on until one is no more than 5% faster than the best. */
     void warmUp(Contender contender) {
-        double best = 0;
-        int count = 2_000;
-        for (int flat = warm.add(contender) ? 0 : 2; flat < 2; ) {
-            double rate = track.run(contender, Load.atOnce(count)).tally().perSecond();
+        double seconds = 0;
+        int calls = 0;
+        boolean rising = !warmRate.containsKey(contender);
+        while (rising) {
+            double best = warmRate.getOrDefault(contender, 0.0);
+            int count = (int) Math.min(BURST_SIZE, Math.max(2_000, 6 * best));
+            Track.Lap lap = track.run(contender, Load.atOnce(count));
+            double rate = lap.tally().perSecond();
             System.out.printf("Warming up %s: %,.0f a second%n", contender.name(), rate);
-            flat = rate > 1.05 * best ? 0 : flat + 1;
-            best = Math.max(best, rate);
-            count = (int) Math.min(BURST_SIZE, Math.max(2_000, 3 * best));
+            seconds += lap.secondsToRecord();
+            calls += count;
+            rising = (seconds < 30 && calls < 150_000) || rate > 1.05 * best;
+            warmRate.put(contender, Math.max(best, rate));
         }
     }
 
     void burst() {
         List<Contender> field = field(Peer.Kind.DB_SCHEDULER, Peer.Kind.JOBRUNR, Peer.Kind.QUARTZ);
         for (int round = 0; round < ROUNDS; round++) {
-            burst(track.product, track.product.name() + ", 1,000 environments", 1_000);
             field.forEach(contender -> burst(contender, contender.name(), 1));
+            burst(track.product, track.product.name() + ", 1,000 environments", 1_000);
         }
     }
 
     void burst(Contender contender, String row, int environments) {
-        Track.Lap lap = track.run(contender, Load.burst(BURST_SIZE, environments));
+        // A slow peer gets as many as it can deliver in about ten seconds.
+        int size = (int) Math.min(BURST_SIZE, 1_000 * Math.ceil(warmRate.get(contender) / 100));
+        Track.Lap lap = track.run(contender, Load.burst(size, environments));
+        report.add(BURST, row, "Schedules", size);
         report.add(BURST, row, RATE, lap.tally().perSecond());
         report.add(BURST, row, RECORDED, lap.secondsToRecord());
         faults(BURST, row, lap.tally());
     }
 
     void steady() {
-        List<Contender> field = field(Peer.Kind.values());
+        List<Contender> field =
+                field(Peer.Kind.DB_SCHEDULER, Peer.Kind.DB_SCHEDULER_EAGER, Peer.Kind.QUARTZ, Peer.Kind.JOBRUNR);
         for (int round = 0; round < ROUNDS; round++) {
             field.forEach(contender -> steady(contender, contender.name()));
         }

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -55,13 +56,20 @@ final class Scale {
         if (!filled) {
             filled = true;
             Instant began = Instant.now();
-            product.register(stored);
+            IntStream.range(0, 2)
+                    .mapToObj(half -> CompletableFuture.runAsync(() -> product.register(
+                            stored,
+                            Product.MAIN_ENVIRONMENT,
+                            IntStream.range(half * SCHEDULES / 2, (half + 1) * SCHEDULES / 2),
+                            Map.of())))
+                    .toList()
+                    .forEach(CompletableFuture::join);
             report.add(
                     "Batch create",
-                    "One client, 1,000 a request",
+                    "Two clients, 1,000 a request",
                     "Schedules a second",
                     SCHEDULES / Track.secondsSince(began));
-            track.sql(product, OLD_JOBS.formatted(stored.id(), Instant.now().plus(Duration.ofMinutes(8)), SCHEDULES));
+            track.sql(product, OLD_JOBS.formatted(stored.id(), Instant.now().plus(Duration.ofMinutes(4)), SCHEDULES));
             track.settle(product);
         }
     }

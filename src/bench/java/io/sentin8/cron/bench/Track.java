@@ -69,14 +69,16 @@ final class Track {
     /** Registers the load and lets the database settle, ahead of the due time. If that takes too long, it starts over. */
     Tally start(Contender contender, Load shape) {
         Instant began = Instant.now();
-        double lead = 2
-                + 1.3 * shape.count() * secondsToPrepareEach.getOrDefault(contender, 0.001)
-                + 0.01 * shape.environments();
+        double lead = 1.5
+                + 1.3 * shape.count() * secondsToPrepareEach.getOrDefault(contender, 0.002)
+                + 0.015 * shape.environments();
         Load load = shape.startingAt(contender.firstDue(shape, began.plusMillis((long) (1e3 * lead))));
         Tally tally = receiver.expect(load);
         contender.register(load);
         settle(contender);
-        secondsToPrepareEach.put(contender, secondsSince(began) / shape.count());
+        if (shape.environments() == 1) {
+            secondsToPrepareEach.put(contender, secondsSince(began) / shape.count());
+        }
         if (Instant.now().plusMillis(300).isAfter(load.due(0))) {
             finish(contender, tally);
             return start(contender, shape);

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Outcome {
     record Succeeded(int httpStatus) implements Outcome {}
 
+    /** The call was never made, so it does not count as an attempt. */
+    record Unsent() implements Outcome {}
+
     /**
      * A failed attempt, with as much of the reply as came.
      *

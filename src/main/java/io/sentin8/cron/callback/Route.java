@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record Route(
         String target, String audience, @Nullable String scope, int maxConcurrency, Duration interval) {
     /** Stands in for the target of URLs that have none. No call is made on it. */
-    public static final Route NONE = new Route("", "", null, Integer.MAX_VALUE, Duration.ZERO);
+    public static final Route NONE = new Route("", "", null, 10_000, Duration.ZERO);
 
     private static final String BY_ADDRESS = """
             select target.* from unnest(?::text[]) wanted(address),

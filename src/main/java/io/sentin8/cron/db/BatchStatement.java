@@ -7,10 +7,15 @@ import java.util.function.Function;
 public record BatchStatement<T>(String sql, Function<List<T>, Object[]> arguments) {
     /** Fails the transaction unless every item took effect, which is how a statement's guard is enforced. */
     public void run(Session session, List<T> items) {
-        int changed = items.isEmpty() ? 0 : session.execute(sql, arguments.apply(items));
-        if (changed != items.size()) {
-            throw new IllegalStateException(
-                    "Only " + changed + " of " + items.size() + " rows met the guard of: " + sql);
+        int count = items.size();
+        if (count > 0) {
+            session.defer(sql, changed -> requireAll(changed, count), arguments.apply(items));
+        }
+    }
+
+    private void requireAll(int changed, int items) {
+        if (changed != items) {
+            throw new IllegalStateException("Only " + changed + " of " + items + " rows met the guard of: " + sql);
         }
     }
 }

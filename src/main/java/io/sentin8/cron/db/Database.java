@@ -37,8 +37,8 @@ public final class Database implements AutoCloseable {
 
     private static final String ENGINE_SESSION = "set plan_cache_mode = force_generic_plan; set enable_sort = off";
 
-    /** The tick, the recorder and the health probe. */
-    private static final int ENGINE_CONNECTIONS = 3;
+    /** The lookout, the tick, the recorder, and one for the clock and the health probe. */
+    private static final int ENGINE_CONNECTIONS = 4;
 
     /** A lost connection, a shutdown, no resources, a lock that stays held, a deadlock, or a read-only standby. */
     private static final Pattern OUTAGE = Pattern.compile("08...|57P0.|53...|55P03|40P01|25P03|25006");
@@ -81,7 +81,9 @@ public final class Database implements AutoCloseable {
             EntityTransaction transaction = manager.getTransaction();
             try {
                 transaction.begin();
-                T result = work.apply(new Session(manager));
+                Session session = new Session(manager);
+                T result = work.apply(session);
+                session.flush();
                 transaction.commit();
                 return result;
             } finally {

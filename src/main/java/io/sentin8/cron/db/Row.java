@@ -1,16 +1,16 @@
 package io.sentin8.cron.db;
 
-import java.time.Duration;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.UUID;
-import io.sentin8.cron.json.Words;
 import static java.util.Objects.requireNonNull;
 
+import io.sentin8.cron.json.Words;
 import jakarta.persistence.PersistenceException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The current row of a result. Accessors that end in {@code OrNull} are for columns that may be null. */
 public final class Row {

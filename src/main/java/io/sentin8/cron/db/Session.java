@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -16,7 +17,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One open transaction: entities for single rows, and SQL on the same connection for sets. */
@@ -27,16 +30,23 @@ public final class Session {
     private final EntityManager manager;
     private final Connection connection;
 
+    /** A statement that waits to travel with the next one, and what checks the number of rows that it changed. */
+    private record Deferred(String sql, List<@Nullable Object> arguments, IntConsumer check) {}
+
+    private final List<Deferred> deferred = new ArrayList<>();
+
     Session(EntityManager manager) {
         this.manager = manager;
         this.connection = manager.unwrap(Connection.class);
     }
 
     public <T> Optional<T> find(Class<T> entity, Object id) {
+        flush();
         return Optional.ofNullable(manager.find(entity, id));
     }
 
     public <T> List<T> entities(Class<T> entity, Sql sql) {
+        flush();
         Query query = manager.createNativeQuery(sql.text(), entity);
         for (int index = 0; index < sql.arguments().size(); index++) {
             query.setParameter(index + 1, bindable(sql.arguments().get(index)));
@@ -47,6 +57,7 @@ public final class Session {
 
     /** Writes the changes at once, so that the SQL that follows sees them. */
     public void write(Consumer<EntityManager> changes) {
+        flush();
         changes.accept(manager);
         manager.flush();
     }
@@ -63,31 +74,62 @@ public final class Session {
 
     /** Fetches rows a few at a time, for as long as the reader wants more. */
     void scan(Sql sql, Predicate<Row> reader) {
+        // The best plan for a filter depends on its value.
+        execute("set local plan_cache_mode = force_custom_plan");
         read(sql.text(), sql.arguments(), ROWS_PER_FETCH, reader);
     }
 
     /** Runs any statement, and answers how many rows it changed. */
     public int execute(String sql, @Nullable Object... arguments) {
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            bind(statement, Arrays.asList(arguments));
-            statement.execute();
-            return statement.getUpdateCount();
-        } catch (SQLException failure) {
-            throw new PersistenceException(failure);
+        return send(sql, Arrays.asList(arguments), 0, Statement::getUpdateCount);
+    }
+
+    /** Runs a statement before the next one, or the commit, and in the same round trip. */
+    public void defer(String sql, IntConsumer check, @Nullable Object... arguments) {
+        deferred.add(new Deferred(sql, Arrays.asList(arguments), check));
+    }
+
+    void flush() {
+        if (!deferred.isEmpty()) {
+            Deferred last = deferred.remove(deferred.size() - 1);
+            last.check().accept(send(last.sql(), last.arguments(), 0, Statement::getUpdateCount));
         }
     }
 
     private void read(String sql, List<@Nullable Object> arguments, int fetchSize, Predicate<Row> reader) {
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            bind(statement, arguments);
-            statement.setFetchSize(fetchSize);
-            try (ResultSet results = statement.executeQuery()) {
-                Row row = new Row(results);
-                boolean wanted = true;
-                while (wanted && results.next()) {
-                    wanted = reader.test(row);
-                }
+        send(sql, arguments, fetchSize, statement -> {
+            ResultSet results = statement.getResultSet();
+            Row row = new Row(results);
+            boolean wanted = true;
+            while (wanted && results.next()) {
+                wanted = reader.test(row);
             }
+            return 0;
+        });
+    }
+
+    private interface Answer {
+        int read(Statement statement) throws SQLException;
+    }
+
+    private int send(String sql, List<@Nullable Object> arguments, int fetchSize, Answer answer) {
+        List<Deferred> before = List.copyOf(deferred);
+        deferred.clear();
+        List<@Nullable Object> allArguments = new ArrayList<>();
+        before.forEach(waiting -> allArguments.addAll(waiting.arguments()));
+        allArguments.addAll(arguments);
+        String allSql = before.isEmpty()
+                ? sql
+                : before.stream().map(Deferred::sql).collect(Collectors.joining(";", "", ";" + sql));
+        try (PreparedStatement statement = connection.prepareStatement(allSql)) {
+            bind(statement, allArguments);
+            statement.setFetchSize(fetchSize);
+            statement.execute();
+            for (Deferred done : before) {
+                done.check().accept(statement.getUpdateCount());
+                statement.getMoreResults();
+            }
+            return answer.read(statement);
         } catch (SQLException failure) {
             throw new PersistenceException(failure);
         }

@@ -1,29 +1,25 @@
 package io.sentin8.cron.firing;
 
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.time.Duration;
+import static java.util.Objects.requireNonNull;
+
 import io.sentin8.cron.tenant.Environment;
-import java.util.function.Function;
-import java.util.HashMap;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.sentin8.cron.db.Session;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * When each chore next comes due, as far as this node knows. It only says when to wake and where to look: every
  * decision is taken again under the schedule's lock.
  */
 final class Agenda {
-    private static final String SURVEY = """
-            select env, case when paused then 'resume' else 'claim' end as kind, '' as target, due_at
-            from cron.due_schedules('infinity', ?, ?)
-            union all
-            select env, case when status = 'running' then 'rescue' else 'start' end, target, due_at
-            from cron.due_jobs('infinity', ?, ?)""";
 
+    private static final Duration BEYOND_ANY_SURVEY = Duration.ofMinutes(3);
     private static final long FIRST_REST_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
     private static final long LONGEST_REST_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
@@ -38,25 +34,17 @@ final class Agenda {
     private final Map<Chore, Rest> resting = new HashMap<>();
     private long turns;
 
-    static List<Entry> surveyAll(Session session) {
-        return survey(session, "", "~");
-    }
-
-    static List<Entry> survey(Session session, Environment environment) {
-        return survey(session, environment.id(), environment.id());
-    }
-
-    private static List<Entry> survey(Session session, String first, String last) {
-        return session.query(SURVEY, row -> new Entry(
-                new Chore(new Environment(row.text("env")), row.word("kind", Chore.Kind.class), row.text("target")),
-                row.instant("due_at")), first, last, first, last);
-    }
-
-    void replaceAll(List<Entry> entries) {
-        dueAt.clear();
+    void endRests() {
         resting.clear();
-        entries.forEach(this::add);
-        lastServed.keySet().retainAll(dueAt.keySet().stream().map(Chore::environment).collect(Collectors.toSet()));
+    }
+
+    /** Forgets what is far off. The lookout reports it again in good time. */
+    void tidy(Instant now) {
+        dueAt.values().removeIf(now.plus(BEYOND_ANY_SURVEY)::isBefore);
+        resting.keySet().retainAll(dueAt.keySet());
+        lastServed
+                .keySet()
+                .retainAll(dueAt.keySet().stream().map(Chore::environment).collect(Collectors.toSet()));
     }
 
     /** The earlier time wins, since looking too soon costs only a query. */
@@ -64,37 +52,51 @@ final class Agenda {
         dueAt.merge(entry.chore(), entry.dueAt(), (known, given) -> given.isBefore(known) ? given : known);
     }
 
-    void served(Chore chore, Turn.Done done) {
+    void served(Chore chore, Turn.Done done, Instant now) {
         lastServed.put(chore.environment(), ++turns);
         dueAt.compute(chore, (same, old) -> done.nextDue());
         Rest last = resting.remove(chore);
         if (done.stuck()) {
             long length = last == null ? FIRST_REST_NANOS : Math.min(2 * last.length(), LONGEST_REST_NANOS);
-            resting.put(chore, new Rest(System.nanoTime() + length, length));
+            // What could not be done ahead is done on time.
+            long untilDue = Duration.between(now, requireNonNull(done.nextDue()).isAfter(now) ? done.nextDue() : now)
+                    .toNanos();
+            resting.put(
+                    chore,
+                    untilDue > 0
+                            ? new Rest(System.nanoTime() + untilDue, FIRST_REST_NANOS)
+                            : new Rest(System.nanoTime() + length, length));
         }
     }
 
     /** The chores that can be done now, those of the environment that has waited longest for its turn first. */
-    List<Chore> due(Instant until, Function<Chore, Duration> blockedFor) {
+    List<Chore> due(Instant until, Duration lead, Function<Chore, Duration> blockedFor) {
         record Waiting(long lastServed, Chore chore) {}
         return dueAt.entrySet().stream()
-                .filter(entry -> !entry.getValue().isAfter(until) && heldFor(entry.getKey(), blockedFor).isZero())
+                .filter(entry -> !beginAt(entry, lead).isAfter(until)
+                        && heldFor(entry.getKey(), blockedFor).isZero())
                 .map(entry -> new Waiting(lastServed.getOrDefault(entry.getKey().environment(), 0L), entry.getKey()))
-                .sorted(Comparator.comparingLong(Waiting::lastServed).thenComparing(waiting -> waiting.chore().kind()))
+                .sorted(Comparator.comparingLong(Waiting::lastServed)
+                        .thenComparing(waiting -> waiting.chore().kind()))
                 .map(Waiting::chore)
                 .toList();
     }
 
     /** How long it is until a chore can be done, up to the given time. */
-    Duration untilNext(Instant now, Duration most, Function<Chore, Duration> blockedFor) {
+    Duration untilNext(Instant now, Duration most, Duration lead, Function<Chore, Duration> blockedFor) {
         Instant wake = now.plus(most);
         for (Map.Entry<Chore, Instant> entry : dueAt.entrySet()) {
-            if (entry.getValue().isBefore(wake) && wake.isAfter(now)) {
-                Instant ready = entry.getValue().isAfter(now) ? entry.getValue() : now.plus(heldFor(entry.getKey(), blockedFor));
+            Instant begin = beginAt(entry, lead);
+            if (begin.isBefore(wake) && wake.isAfter(now)) {
+                Instant ready = begin.isAfter(now) ? begin : now.plus(heldFor(entry.getKey(), blockedFor));
                 wake = ready.isBefore(wake) ? ready : wake;
             }
         }
         return Duration.between(now, wake);
+    }
+
+    private static Instant beginAt(Map.Entry<Chore, Instant> entry, Duration lead) {
+        return entry.getKey().kind() == Chore.Kind.CLAIM ? entry.getValue().minus(lead) : entry.getValue();
     }
 
     private Duration heldFor(Chore chore, Function<Chore, Duration> blockedFor) {

@@ -35,7 +35,7 @@ final class Batch {
     private final List<Result> recorded = new ArrayList<>();
     private final List<Flight> flights = new ArrayList<>();
     private final List<Ledger> ledgers = new ArrayList<>();
-    private final List<Runnable> permits = new ArrayList<>();
+    private final List<Permits.Permit> permits = new ArrayList<>();
     private @Nullable Session session;
     private int enqueued;
     private int errors;
@@ -99,7 +99,7 @@ final class Batch {
         ledger.save();
     }
 
-    void took(Runnable permit) {
+    void took(Permits.Permit permit) {
         permits.add(permit);
     }
 
@@ -113,7 +113,7 @@ final class Batch {
 
     /** Nothing of a transaction that did not commit is sent. */
     void undo() {
-        permits.forEach(Runnable::run);
+        permits.forEach(Permits.Permit::giveBack);
         flights.clear();
         ledgers.clear();
         enqueued = 0;
@@ -124,8 +124,10 @@ final class Batch {
     List<Agenda.Entry> leftWaiting() {
         List<Agenda.Entry> entries = new ArrayList<>();
         for (Ledger ledger : ledgers) {
-            ledger.savedJobs().forEach(job -> job.dueAt()
-                    .ifPresent(due -> entries.add(new Agenda.Entry(new Chore(ledger.environment(), Chore.Kind.START, job.target()), due))));
+            ledger.savedJobs()
+                    .forEach(job -> job.dueAt()
+                            .ifPresent(due -> entries.add(new Agenda.Entry(
+                                    new Chore(ledger.environment(), Chore.Kind.START, job.target()), due))));
         }
         return entries;
     }

@@ -1,6 +1,7 @@
 package io.sentin8.cron.firing;
 
 import io.sentin8.cron.callback.Courier;
+import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.settings.Settings;
@@ -12,12 +13,15 @@ import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The fire path of one node, put together: it starts, ticks by hand, tells whether it is alive, and stops in order. */
@@ -29,7 +33,7 @@ public final class Engine {
     private static final Duration LEAST_SILENCE = Duration.ofSeconds(5);
 
     /** A batch of so many calls marks a burst, in which sending comes before recording for the next moment. */
-    private static final int BURST_CALLS = 16;
+    private static final int BURST_CALLS = 32;
 
     private static final long BURST_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
@@ -44,12 +48,14 @@ public final class Engine {
     private final InstantSource clock;
     private final Courier courier;
     private final Results results = new Results();
+    private final Lookout lookout;
     private final Tick tick;
+    private final Runway runway;
     private final Recorder recorder;
-    private final Loop ticking = new Loop("ticker", this::tickOnce);
-    private final Loop recording = new Loop("recorder", this::recordOnce);
-    private volatile @Nullable Instant lastTickAt;
-    private volatile long lastTickNanos = System.nanoTime();
+    private final Loop looking;
+    private final Loop ticking;
+    private final Loop sending;
+    private final Loop recording;
     private volatile long burstUntil = System.nanoTime();
     private volatile boolean stopping;
 
@@ -57,21 +63,29 @@ public final class Engine {
         this.settings = settings;
         this.clock = clock;
         this.courier = courier;
-        this.tick = new Tick(database, clock, settings.tick(), new Permits(ticking::wake), results, this::dispatch);
-        this.recorder = new Recorder(database, clock, results, this::noteDue);
+        lookout = new Lookout(database, clock, settings.tick(), this::noteDue);
+        tick = new Tick(database, clock, new Permits(this::wakeTick), results, this::dispatch, this::noteChange);
+        runway = new Runway(courier, this::ended);
+        recorder = new Recorder(database, clock, results, this::noteDue);
+        looking = new Loop("lookout", lookout::step);
+        ticking = new Loop("ticker", tick::step);
+        sending = new Loop("sender", runway::step);
+        recording = new Loop("recorder", () -> recorder.step(burstUntil - System.nanoTime() > 0));
     }
 
-    /** Starts whatever is not running. The recorder runs on every node, because any can be ticked by hand. */
+    /** Starts whatever is not running. Every node sends and records, because any can be ticked by hand. */
     public void keepRunning(Executor executor) {
+        sending.keepRunning(executor);
         recording.keepRunning(executor);
         if (settings.ticker()) {
             ticking.keepRunning(executor);
+            looking.keepRunning(executor);
         }
     }
 
     public void noteChange(Environment environment) {
-        tick.noteChange(environment);
-        ticking.wake();
+        lookout.noteChange(environment);
+        looking.wake();
     }
 
     private void noteDue(List<Agenda.Entry> entries) {
@@ -81,15 +95,8 @@ public final class Engine {
         }
     }
 
-    private Duration tickOnce() {
-        Duration sleep = tick.step();
-        lastTickAt = clock.instant();
-        lastTickNanos = System.nanoTime();
-        return sleep;
-    }
-
-    private Duration recordOnce() {
-        return recorder.step(burstUntil - System.nanoTime() > 0);
+    private void wakeTick() {
+        ticking.wake();
     }
 
     private void dispatch(List<Flight> flights) {
@@ -97,12 +104,16 @@ public final class Engine {
             burstUntil = System.nanoTime() + BURST_NANOS;
         }
         results.expect(flights);
-        courier.send(flights, Flight::callback, (flight, outcome) -> {
-            if (results.add(flight.result(outcome, clock.instant()))) {
-                recording.wake();
-            }
-            flight.permit().run();
-        });
+        if (runway.add(flights)) {
+            sending.wake();
+        }
+    }
+
+    private void ended(Flight flight, Outcome outcome) {
+        if (results.add(flight.result(outcome, clock.instant()))) {
+            recording.wake();
+        }
+        flight.permit().giveBack();
     }
 
     /** Does all that is due now, and waits until its calls have ended and are recorded, for a minute at most. */
@@ -110,30 +121,44 @@ public final class Engine {
         caller.require(Role.PLATFORM);
         body.forbid("now", "is not taken here: this node runs on the database's clock");
         body.check();
-        HandPass pass = new HandPass(tick, recorder, results, clock.instant());
-        repeat(LONGEST_PASS, () -> !stopping && pass.step());
+        HandPass pass = new HandPass(lookout, tick, recorder, results, clock.instant());
+        repeat(LONGEST_PASS, () -> {
+            runway.step();
+            return !stopping && pass.step();
+        });
         return pass.outcome();
     }
 
     public Pulse pulse() {
         Duration allowed =
                 Collections.max(List.of(LEAST_SILENCE, settings.tick().multipliedBy(3)));
-        boolean alive = ticking.isRunning() && System.nanoTime() - lastTickNanos < allowed.toNanos();
-        return new Pulse(settings.ticker(), alive, lastTickAt);
+        if (!settings.ticker()) {
+            return new Pulse(false, false, null);
+        }
+        Duration silence = Stream.of(looking, ticking, sending)
+                .map(Loop::silence)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+        return new Pulse(
+                true,
+                silence.compareTo(allowed) < 0,
+                clock.instant().minus(silence).truncatedTo(ChronoUnit.MILLIS));
     }
 
     /** Stops claiming, gives the calls under way their time, and hands the rest back without spending a retry. */
     public void stop() {
         stopping = true;
-        ticking.stop();
-        recording.stop();
+        Stream.of(looking, ticking, sending, recording).forEach(Loop::stop);
         repeat(LAST_RESULTS, ticking::isRunning);
         repeat(settings.shutdown(), this::recordWhatIsLeft);
-        courier.abandonAll();
-        repeat(LAST_RESULTS, this::recordWhatIsLeft);
+        repeat(LAST_RESULTS, () -> {
+            courier.abandonAll();
+            return recordWhatIsLeft();
+        });
     }
 
     private boolean recordWhatIsLeft() {
+        runway.step();
         try {
             if (results.holdsAny()) {
                 recorder.storeBatch();

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * An attempt whose job has moved to running. It is sent once that move has committed.
  *
- * @param latestEnd on the scale of {@link System#nanoTime()}: shortly before the lease runs out
- * @param permit gives the target's permit back
+ * @param notBefore its due time, on the scale of {@link System#nanoTime()}
+ * @param latestEnd on the same scale: shortly before the lease runs out
  */
 record Flight(
         Environment environment,
@@ -27,8 +27,9 @@ record Flight(
         Rules rules,
         @Nullable Route route,
         Payload payload,
+        long notBefore,
         long latestEnd,
-        Runnable permit) {
+        Permits.Permit permit) {
 
     Callback callback() {
         Map<String, String> headers = Map.of(

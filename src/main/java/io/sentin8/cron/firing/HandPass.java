@@ -1,5 +1,6 @@
 package io.sentin8.cron.firing;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.UUID;
 
 /** One pass by hand: all that is due now, through to the recorded ends of its calls. */
 final class HandPass {
+    private final Lookout lookout;
     private final Tick tick;
     private final Recorder recorder;
     private final Results results;
@@ -20,18 +22,21 @@ final class HandPass {
     private int enqueued;
     private int errors;
 
-    HandPass(Tick tick, Recorder recorder, Results results, Instant until) {
+    HandPass(Lookout lookout, Tick tick, Recorder recorder, Results results, Instant until) {
         this.tick = tick;
         this.recorder = recorder;
         this.results = results;
         this.until = until;
-        tick.survey();
+        this.lookout = lookout;
+        tick.endRests();
+        lookout.surveyAll();
     }
 
     /** Answers whether there may be more to do. A call that has just ended may have freed the job behind it. */
     boolean step() {
         boolean wasWaiting = !awaited.isEmpty();
-        Optional<Batch> batch = tick.runBatch(until);
+        lookout.surveyChanged();
+        Optional<Batch> batch = tick.runBatch(until, Duration.ZERO);
         batch.ifPresent(this::count);
         if (results.holdsAny()) {
             count(recorder.storeBatch());

@@ -19,6 +19,7 @@ final class Loop {
     private final AtomicBoolean running = new AtomicBoolean();
     private final Semaphore alarm = new Semaphore(0);
     private volatile boolean stopped;
+    private volatile long lastStep = System.nanoTime();
     private boolean failing;
 
     Loop(String name, Supplier<Duration> step) {
@@ -54,6 +55,11 @@ final class Loop {
         return running.get();
     }
 
+    /** How long ago a step last ended well. */
+    Duration silence() {
+        return Duration.ofNanos(System.nanoTime() - lastStep);
+    }
+
     private void run() {
         try {
             while (!stopped) {
@@ -76,6 +82,7 @@ final class Loop {
                 LOG.log(Level.WARNING, "The " + name + " works again");
             }
             failing = false;
+            lastStep = System.nanoTime();
             return sleep;
         } catch (RuntimeException failure) {
             LOG.log(failing ? Level.DEBUG : Level.WARNING, "The " + name + " failed, and keeps trying", failure);

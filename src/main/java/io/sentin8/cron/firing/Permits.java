@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,7 @@ final class Permits {
     private static final Duration RECHECK = Duration.ofSeconds(1);
 
     private static final int SMALLEST_CLAIM = 32;
+    private static final long MOMENT_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
     /** Calls and bytes that are left, within those of a wider budget. */
     private static final class Budget {
@@ -61,20 +63,79 @@ final class Permits {
     }
 
     /** A target, as of the last job that asked for it. That job's size stands in for those of the jobs behind it. */
-    private static final class Gate {
-        final Budget budget;
-        long bytesEach;
-        Duration interval = Duration.ZERO;
-        Instant asked = Instant.EPOCH;
-        Instant nextCall = Instant.EPOCH;
+    static final class Gate {
+        private final Budget budget;
+        private int concurrency;
+        private int sending;
+        private long bytesEach;
+        private Duration interval = Duration.ZERO;
+        private Instant asked = Instant.EPOCH;
+        private Instant nextCall = Instant.EPOCH;
+        private long moment;
+        private int answeredNow;
+        private int answeredBefore;
 
-        Gate(Budget environment) {
+        private Gate(Budget environment) {
             budget = new Budget(environment, 0, TARGET_BYTES);
         }
 
-        long room() {
+        /** Beyond its concurrency, a target gets as many permits as it has just shown that it can use in a moment. */
+        private long room() {
+            keepTime();
+            budget.maxCalls = concurrency + (interval.isZero() ? Math.max(answeredNow, answeredBefore) : 0);
             long byRate = interval.isZero() ? Long.MAX_VALUE : RATE_SLACK.toNanos() / interval.toNanos() + 1;
             return Math.min(budget.room(bytesEach), byRate);
+        }
+
+        private void keepTime() {
+            long current = System.nanoTime() / MOMENT_NANOS;
+            if (current != moment) {
+                answeredBefore = current == moment + 1 ? answeredNow : 0;
+                answeredNow = 0;
+                moment = current;
+            }
+        }
+    }
+
+    /** The right to start one job. Its call leaves only within the target's concurrency. */
+    final class Permit {
+        private final Gate gate;
+        private final long bytes;
+        private boolean sent;
+        private long sentAt;
+
+        private Permit(Gate gate, long bytes) {
+            this.gate = gate;
+            this.bytes = bytes;
+        }
+
+        Gate gate() {
+            return gate;
+        }
+
+        boolean tryToSend() {
+            synchronized (Permits.this) {
+                sent = gate.sending < gate.concurrency;
+                gate.sending += sent ? 1 : 0;
+                sentAt = System.nanoTime();
+                return sent;
+            }
+        }
+
+        void giveBack() {
+            synchronized (Permits.this) {
+                gate.budget.add(-1, -bytes);
+                if (sent) {
+                    gate.sending--;
+                    gate.keepTime();
+                    // A call that took longer than a moment says nothing for the next moment.
+                    gate.answeredNow += System.nanoTime() - sentAt < MOMENT_NANOS ? 1 : 0;
+                }
+                if (awaited) {
+                    awaited = false;
+                    onRoom.run();
+                }
+            }
         }
     }
 
@@ -90,13 +151,12 @@ final class Permits {
         this.onRoom = onRoom;
     }
 
-    /** Answers the action that gives the permit back. */
-    synchronized Optional<Runnable> take(Environment environment, Route route, int payloadBytes, Instant now) {
+    synchronized Optional<Permit> take(Environment environment, Route route, int payloadBytes, Instant now) {
         Share share = shares.computeIfAbsent(
                 environment, key -> new Share(new Budget(node, NODE_CALLS / 2, NODE_BYTES / 2), new HashMap<>()));
         Gate gate = share.gates().computeIfAbsent(route.target(), key -> new Gate(share.budget()));
         long bytes = Math.max(0, payloadBytes - FREE_BYTES);
-        gate.budget.maxCalls = route.maxConcurrency();
+        gate.concurrency = route.maxConcurrency();
         gate.bytesEach = bytes;
         gate.asked = now;
         // In case the rate has been raised, or the clock set back.
@@ -108,15 +168,7 @@ final class Permits {
         }
         gate.nextCall = (gate.nextCall.isAfter(now) ? gate.nextCall : now).plus(gate.interval);
         gate.budget.add(1, bytes);
-        return Optional.of(() -> giveBack(gate, bytes));
-    }
-
-    private synchronized void giveBack(Gate gate, long bytes) {
-        gate.budget.add(-1, -bytes);
-        if (awaited) {
-            awaited = false;
-            onRoom.run();
-        }
+        return Optional.of(new Permit(gate, bytes));
     }
 
     /** Answers how long to wait for the target, and has a permit that comes back cut that wait short. */
@@ -140,11 +192,13 @@ final class Permits {
     }
 
     /**
-     * How many slots to claim at once. Jobs that find a permit are written once instead of twice, and with half of
+     * How many slots to claim at once. Jobs that find a permit are written once instead of twice, and with only part of
      * the permits in each batch, one batch is written while the last is sent.
      */
     synchronized int claimSize(Environment environment, int most) {
-        long fits = gates(environment).values().stream().mapToLong(gate -> Math.min(gate.room(), gate.budget.maxCalls / 2)).sum();
+        long fits = gates(environment).values().stream()
+                .mapToLong(gate -> Math.min(gate.room(), gate.budget.maxCalls * 2L / 3))
+                .sum();
         return (int) Math.min(most, Math.max(SMALLEST_CLAIM, fits));
     }
 

@@ -1,11 +1,5 @@
 package io.sentin8.cron.firing;
 
-import java.util.function.BiConsumer;
-import io.sentin8.cron.tenant.Environment;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.util.stream.Stream;
-
 import io.sentin8.cron.callback.Failure;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.callback.Route;
@@ -16,6 +10,7 @@ import io.sentin8.cron.schedule.Ledger;
 import io.sentin8.cron.schedule.LockedSchedule;
 import io.sentin8.cron.schedule.Revision;
 import io.sentin8.cron.schedule.ScheduleLocks;
+import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Tx;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,7 +18,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One environment's turn in a batch: the steps that take a slot from due to running. */
 final class Turn {
@@ -37,7 +36,8 @@ final class Turn {
     private record Source(String lockDue, String nextDue) {
         static Source of(String scheduleId, String rows) {
             return new Source(
-                    ScheduleLocks.tryingEach("select id, " + scheduleId + " as schedule_id from " + rows + " and due_at <= ? order by due_at"),
+                    ScheduleLocks.tryingEach("select id, " + scheduleId + " as schedule_id from " + rows
+                            + " and due_at <= ? order by due_at"),
                     "select due_at from " + rows + " and due_at is not null order by due_at limit 1");
         }
     }
@@ -48,7 +48,7 @@ final class Turn {
     /**
      * How a chore stands afterwards.
      *
-     * @param stuck whether it is due but could lock nothing
+     * @param stuck whether it is no use to try again at once
      */
     record Done(@Nullable Instant nextDue, boolean stuck) {}
 
@@ -56,8 +56,11 @@ final class Turn {
     private final Permits permits;
     private final Tx tx;
     private final Instant until;
+    private final Instant horizon;
 
-    Turn(Batch batch, Permits permits, Tx tx, Instant until) {
+    /** Slots are claimed up to the horizon, which may lie a little past the time until which all else is due. */
+    Turn(Batch batch, Permits permits, Tx tx, Instant until, Instant horizon) {
+        this.horizon = horizon;
         this.batch = batch;
         this.permits = permits;
         this.tx = tx;
@@ -68,68 +71,104 @@ final class Turn {
     Done perform(Chore chore, int most) {
         Environment environment = tx.environment();
         return switch (chore.kind()) {
-            case CLAIM -> withDue(SCHEDULES, List.of(false), permits.claimSize(environment, most), (ledger, ids) -> claim(ledger));
-            case RESUME -> withDue(SCHEDULES, List.of(true), Math.min(most, RESUMES_PER_TURN), (ledger, ids) -> resume(ledger));
-            case START -> withDue(JOBS, List.of(JobStatus.PENDING, chore.target()), permits.room(environment, chore.target(), most),
-                    (ledger, ids) -> start(ledger, JobStore.byId(tx, ids)));
-            case RESCUE -> withDue(JOBS, List.of(JobStatus.RUNNING, chore.target()), most,
-                    (ledger, ids) -> rescue(ledger, JobStore.byId(tx, ids)));
+            case CLAIM ->
+                withDue(
+                        SCHEDULES,
+                        List.of(false),
+                        horizon,
+                        permits.claimSize(environment, most),
+                        (ledger, ids) -> claim(ledger));
+            case RESUME ->
+                withDue(
+                        SCHEDULES,
+                        List.of(true),
+                        until,
+                        Math.min(most, RESUMES_PER_TURN),
+                        (ledger, ids) -> resume(ledger));
+            case START ->
+                withDue(
+                        JOBS,
+                        List.of(JobStatus.PENDING, chore.target()),
+                        until,
+                        permits.room(environment, chore.target(), most),
+                        (ledger, ids) -> start(ledger, JobStore.byId(tx, ids), until));
+            case RESCUE ->
+                withDue(
+                        JOBS,
+                        List.of(JobStatus.RUNNING, chore.target()),
+                        until,
+                        most,
+                        (ledger, ids) -> rescue(ledger, JobStore.byId(tx, ids)));
         };
     }
 
-    private Done withDue(Source source, List<Object> which, int limit, BiConsumer<Ledger, Set<UUID>> work) {
-        Map<UUID, UUID> locked = batch.tryLocks(tx, source.lockDue(), limit, Stream.concat(which.stream(), Stream.of(until)).toArray());
+    private Done withDue(
+            Source source, List<Object> which, Instant dueBy, int limit, BiConsumer<Ledger, Set<UUID>> work) {
+        Map<UUID, UUID> locked = batch.tryLocks(
+                tx,
+                source.lockDue(),
+                limit,
+                Stream.concat(which.stream(), Stream.of(dueBy)).toArray());
         if (!locked.isEmpty()) {
             work.accept(batch.open(tx, locked.values()), locked.keySet());
         }
-        Instant next = locked.size() == limit
-                ? until
-                : tx.sql().first(source.nextDue(), row -> row.instant("due_at"), which.toArray()).orElse(null);
-        return new Done(next, locked.isEmpty() && next != null && !next.isAfter(until));
+        Instant next = tx.sql()
+                .first(source.nextDue(), row -> row.instant("due_at"), which.toArray())
+                .orElse(null);
+        return new Done(next, next != null && !next.isAfter(dueBy) && (next.isAfter(until) || locked.isEmpty()));
     }
 
     /** Makes the due slots' jobs. Those that get a permit start in the same commit. */
     private void claim(Ledger ledger) {
         Instant now = tx.now();
         List<OpenJob> jobs = ledger.schedules().stream()
-                .flatMap(schedule -> schedule.fire(now).stream())
+                .flatMap(schedule -> schedule.fireAhead(now, horizon).stream())
                 .toList();
         batch.enqueued(jobs.size());
-        start(ledger, jobs);
+        start(ledger, jobs, horizon);
     }
 
-    private void start(Ledger ledger, List<OpenJob> jobs) {
-        long nanos = System.nanoTime();
+    private void start(Ledger ledger, List<OpenJob> jobs, Instant dueBy) {
         Instant now = tx.now();
-        Map<OpenJob, Runnable> started = new LinkedHashMap<>();
+        long nanos = System.nanoTime();
+        Map<OpenJob, Permits.Permit> started = new LinkedHashMap<>();
         for (OpenJob job : jobs) {
-            if (job.isDue(now)) {
-                tryToStart(ledger.scheduleOf(job), job, now).ifPresent(permit -> started.put(job, permit));
-            }
+            job.dueAt()
+                    .filter(due -> !due.isAfter(dueBy) || !due.isAfter(now))
+                    .flatMap(due -> tryToStart(ledger.scheduleOf(job), job, now, due.isAfter(now) ? due : now))
+                    .ifPresent(permit -> started.put(job, permit));
         }
         ledger.save();
-        started.forEach((job, permit) -> batch.started(flight(ledger.scheduleOf(job), job, permit, nanos)));
+        started.forEach((job, permit) -> {
+            long ahead =
+                    Duration.between(now, job.lease().orElseThrow().startedAt()).toNanos();
+            batch.started(flight(ledger.scheduleOf(job), job, permit, nanos + ahead));
+        });
     }
 
-    private Optional<Runnable> tryToStart(LockedSchedule schedule, OpenJob job, Instant now) {
-        if (job.isTooLate(now)) {
+    private Optional<Permits.Permit> tryToStart(LockedSchedule schedule, OpenJob job, Instant now, Instant startAt) {
+        if (job.isTooLate(startAt)) {
             schedule.skipAsTooLate(job);
             return Optional.empty();
         }
         // A job that no target covers starts too, and fails at once with that reason.
         Route route = schedule.route().orElse(Route.NONE);
-        Optional<Runnable> permit =
-                permits.take(tx.environment(), route, job.payload().bytes(), now);
+        // A rate is kept when permits are taken, so under one no job starts ahead.
+        Optional<Permits.Permit> permit =
+                startAt.isAfter(now) && !route.interval().isZero()
+                        ? Optional.empty()
+                        : permits.take(tx.environment(), route, job.payload().bytes(), now);
         if (permit.isPresent()) {
             batch.took(permit.get());
-            schedule.start(job, now, now.plus(schedule.rules().timeout()).plus(LEASE_MARGIN));
+            schedule.start(
+                    job, startAt, startAt.plus(schedule.rules().timeout()).plus(LEASE_MARGIN));
         } else if (!route.target().equals(job.target())) {
             schedule.putInLine(job);
         }
         return permit;
     }
 
-    private Flight flight(LockedSchedule schedule, OpenJob job, Runnable permit, long leasedAtNanos) {
+    private Flight flight(LockedSchedule schedule, OpenJob job, Permits.Permit permit, long startNanos) {
         return new Flight(
                 tx.environment(),
                 job.origin(),
@@ -138,11 +177,8 @@ final class Turn {
                 schedule.rules(),
                 schedule.route().orElse(null),
                 JobStore.wholePayload(tx, job),
-                leasedAtNanos
-                        + schedule.rules()
-                                .timeout()
-                                .plus(LEASE_MARGIN.dividedBy(2))
-                                .toNanos(),
+                startNanos,
+                startNanos + schedule.rules().timeout().toNanos() + LEASE_MARGIN.toNanos() / 2,
                 permit);
     }
 

@@ -2,13 +2,14 @@ package io.sentin8.cron.health;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.json.Words;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Role;
+import io.sentin8.cron.tenant.Tenant;
 import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.tenant.Tx;
 import java.time.Duration;
@@ -33,6 +34,10 @@ public final class Census {
         Count(String rows) {
             sql = "select count(*) from " + rows;
         }
+
+        long in(Tx tx) {
+            return tx.sql().first(sql, row -> row.bigint("count")).orElseThrow();
+        }
     }
 
     private record Key(Environment environment, Count count) {}
@@ -42,10 +47,10 @@ public final class Census {
                          (select min(due_at) from cron.due_jobs('infinity', ?, ?) where status = 'pending')) as due_at""";
 
     private final Transactions transactions;
-    private final Cache<Key, Long> large = Caffeine.newBuilder()
+    private final LoadingCache<Key, Long> large = Caffeine.newBuilder()
+            .refreshAfterWrite(Duration.ofSeconds(5))
             .expireAfterWrite(Duration.ofSeconds(9))
-            .executor(Runnable::run)
-            .build();
+            .build(this::recount);
 
     public Census(Transactions transactions) {
         this.transactions = transactions;
@@ -65,14 +70,19 @@ public final class Census {
     private long count(Tx tx, Count count) {
         Key key = new Key(tx.environment(), count);
         Long known = large.getIfPresent(key);
-        if (known != null) {
+        if (known != null && known > LARGE) {
             return known;
         }
-        long counted = tx.sql().first(count.sql, row -> row.bigint("count")).orElseThrow();
+        long counted = count.in(tx);
         if (counted > LARGE) {
             large.put(key, counted);
         }
         return counted;
+    }
+
+    /** Runs in the background, so that those who keep asking never wait for it. */
+    private Long recount(Key key) {
+        return transactions.read(Tenant.engine(key.environment()), key.count()::in);
     }
 
     /** How long the slot or job that has been due longest has waited. */

@@ -37,6 +37,12 @@ public final class JobBook {
         changed.add(job);
     }
 
+    public void takeBack(OpenJob job) {
+        job.takeBack();
+        changed.add(job);
+        job.cancelReason().ifPresent(reason -> cancel(job, reason));
+    }
+
     /** The event of a job that fails for good is its dead letter's to write. */
     public void endAttempt(OpenJob job, Outcome outcome, Instant endedAt, RetryPolicy policy) {
         job.endAttempt(outcome, endedAt);

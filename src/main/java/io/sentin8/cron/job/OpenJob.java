@@ -117,6 +117,11 @@ public final class OpenJob {
         lease = null;
     }
 
+    void takeBack() {
+        move(JobStatus.PENDING, JobStatus.RUNNING);
+        lease = null;
+    }
+
     void spendRetry(Duration wait) {
         move(JobStatus.PENDING, JobStatus.PENDING);
         retryCount++;
@@ -157,10 +162,6 @@ public final class OpenJob {
     /** When it may start, if it waits for nothing but that time and a permit. */
     public Optional<Instant> dueAt() {
         return status == JobStatus.PENDING && !held ? Optional.of(nextAttemptAt) : Optional.empty();
-    }
-
-    public boolean isDue(Instant now) {
-        return dueAt().filter(due -> !due.isAfter(now)).isPresent();
     }
 
     public boolean isTooLate(Instant now) {

@@ -67,22 +67,21 @@ public final class Catalogue {
         Sql schedules = new Sql(Schedule.SELECT)
                 .whereWord("status", status)
                 .whereWord(TimingFields.TYPE, query.text(TimingFields.TYPE, TimingFields.TYPES));
-        if (status == null) {
+        if (status != ScheduleStatus.DELETED) {
             schedules.where("status <> 'deleted'", List.of());
         }
         String prefix = query.text("name", text -> text.strip().toLowerCase(Locale.ROOT));
         if (prefix != null) {
             schedules.where("name >= ? and name < ? || chr(127)", List.of(prefix, prefix));
         }
-        query.texts("label", Catalogue::pair).forEach(pair -> schedules.where("labels ->> ?::text = ?", pair));
+        query.texts("label", Catalogue::pair).forEach(pair -> schedules.where(LabelIndex.HAS_LABEL, pair));
         return schedules;
     }
 
-    private static List<Object> pair(String label) {
-        int equals = label.indexOf('=');
-        if (equals < 1) {
+    private static String pair(String label) {
+        if (label.indexOf('=') < 1) {
             throw new InvalidValue("must be key=value");
         }
-        return List.of(label.substring(0, equals), label.substring(equals + 1));
+        return label;
     }
 }

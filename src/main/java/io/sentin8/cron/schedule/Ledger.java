@@ -1,7 +1,5 @@
 package io.sentin8.cron.schedule;
 
-import io.sentin8.cron.tenant.Environment;
-
 import static java.util.Objects.requireNonNull;
 
 import io.sentin8.cron.callback.CallbackUrl;
@@ -15,6 +13,7 @@ import io.sentin8.cron.job.Lanes;
 import io.sentin8.cron.job.OpenJob;
 import io.sentin8.cron.job.StoredPayload;
 import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Tx;
 import java.util.Collection;
 import java.util.HashMap;
@@ -65,7 +64,9 @@ public final class Ledger {
         if (!ScheduleLocks.await(tx, id)) {
             throw Problem.notFound("schedule");
         }
-        return open(tx, List.of(id));
+        Ledger ledger = open(tx, List.of(id));
+        ledger.schedule(id).awaitFireAhead(tx.now());
+        return ledger;
     }
 
     public Collection<LockedSchedule> schedules() {

@@ -12,13 +12,17 @@ import io.sentin8.cron.job.SkipReason;
 import io.sentin8.cron.job.StoredPayload;
 import io.sentin8.cron.timing.PassedSlots;
 import io.sentin8.cron.timing.SlotSpan;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** One schedule in a {@link Ledger}. Here each slot becomes a job or a recorded skip, exactly once. */
 public final class LockedSchedule {
+    public static final Duration FURTHEST_AHEAD = Duration.ofMillis(40);
+
     private final Ledger ledger;
     private final UUID id;
     private final String name;
@@ -44,8 +48,28 @@ public final class LockedSchedule {
     }
 
     /** Settles the slots whose fire is due. Answers the job that the latest of them got, if it got one. */
-    public Optional<OpenJob> fire(Instant now) {
+    Optional<OpenJob> fire(Instant now) {
         return settle(now.minus(rules.delay(id)));
+    }
+
+    /**
+     * Also settles a slot whose fire is only just ahead, so that its call can leave on time. That is done only with no
+     * unended job, since overlap must be judged at the due time.
+     */
+    public Optional<OpenJob> fireAhead(Instant now, Instant horizon) {
+        Instant next = stored.dueAt();
+        return fire(next != null && next.isAfter(now) && !next.isAfter(horizon) && lanes.isEmpty() ? next : now);
+    }
+
+    /** Waits until a slot that was settled ahead is due, so that no change comes between its start and its call. */
+    void awaitFireAhead(Instant now) {
+        Instant fire = progress.lastSlot() == null ? now : rules.fireTime(id, progress.lastSlot());
+        if (fire.isAfter(now) && !fire.isAfter(now.plus(FURTHEST_AHEAD))) {
+            long end = System.nanoTime() + Duration.between(now, fire).toNanos();
+            while (end - System.nanoTime() > 0) {
+                LockSupport.parkNanos(end - System.nanoTime());
+            }
+        }
     }
 
     /** Settles the slots up to an instant, those that still wait out their jitter too. */
@@ -111,11 +135,15 @@ public final class LockedSchedule {
     }
 
     public void endAttempt(OpenJob job, Outcome outcome, Instant endedAt) {
-        progress = progress.ranAt(job.lease().orElseThrow().startedAt());
-        ledger.jobs().endAttempt(job, outcome, endedAt, rules.retry());
-        progress = job.status() == JobStatus.COMPLETED
-                ? progress.succeededAt(endedAt)
-                : progress.withRetries(job.status().hasEnded() ? 0 : job.retryCount());
+        if (outcome instanceof Outcome.Unsent) {
+            ledger.jobs().takeBack(job);
+        } else {
+            progress = progress.ranAt(job.lease().orElseThrow().startedAt());
+            ledger.jobs().endAttempt(job, outcome, endedAt, rules.retry());
+            progress = job.status() == JobStatus.COMPLETED
+                    ? progress.succeededAt(endedAt)
+                    : progress.withRetries(job.status().hasEnded() ? 0 : job.retryCount());
+        }
         releaseIfEnded(job);
     }
 

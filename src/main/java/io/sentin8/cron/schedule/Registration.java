@@ -155,6 +155,7 @@ public final class Registration {
 
     private static void store(Tx tx, List<Schedule> created) {
         tx.sql().write(entities -> created.stream().map(ScheduleEntity::new).forEach(entities::persist));
+        LabelIndex.add(tx, created);
         StateRow.INSERT.run(tx.sql(), created.stream().map(Schedule::state).toList());
         Outbox outbox = new Outbox(tx);
         List<AuditEntry> entries = new ArrayList<>();

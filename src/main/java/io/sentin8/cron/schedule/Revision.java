@@ -117,6 +117,7 @@ public final class Revision {
                 before.createdAt(),
                 now);
         tx.sql().write(entities -> entities.merge(new ScheduleEntity(revised)));
+        LabelIndex.replace(tx, before, revised);
         locked.become(definition.rules(), status, pause, nextSlot);
         ledger.save();
         Schedule after = Schedule.existing(tx, before.id());

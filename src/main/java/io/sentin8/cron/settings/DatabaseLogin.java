@@ -41,6 +41,8 @@ public record DatabaseLogin(String url, String user, String password) {
                 "connectTimeout", "5",
                 "socketTimeout", "30",
                 "tcpKeepAlive", "true",
+                "reWriteBatchedInserts", "true",
+                "prepareThreshold", "2",
                 "stringtype", "unspecified", // lets JSON and null ids bind
                 "logServerErrorDetail", "false")); // the detail would quote payloads
         return properties;

@@ -20,7 +20,7 @@ public final class Tx {
 
     /** Leaves any environment that the session was in. */
     public static Tx enter(Session session, Tenant tenant, InstantSource clock) {
-        session.execute(ENTER, tenant.environment().id());
+        session.defer(ENTER, rows -> {}, tenant.environment().id());
         return new Tx(session, tenant, clock);
     }
 

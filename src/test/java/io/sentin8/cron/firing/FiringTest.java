@@ -59,6 +59,23 @@ class FiringTest {
     }
 
     @Test
+    void theTickerStartsAJobJustAheadUnderItsDueTimeButJudgesNoOverlapEarly() {
+        UUID busy = rig.create(EVERY_MINUTE);
+        rig.run(busy);
+        rig.owner.answers(500, "");
+        rig.tick();
+        UUID free = rig.create(EVERY_MINUTE);
+        rig.setTime("10:00:59.990");
+
+        rig.startTicker();
+        rig.owner.awaitCalls(2);
+
+        assertThat(each(rig.jobs("schedule_id=" + free), "attempts/0/started_at"))
+                .containsExactly("2100-01-04T10:01:00Z");
+        assertThat(each(rig.jobs("schedule_id=" + busy), "trigger")).containsExactly("manual");
+    }
+
+    @Test
     void racingNodesFireEachSlotOnce() {
         rig.createMany(rig.access, 700, EVERY_MINUTE);
         List<Node> nodes = Stream.generate(() -> rig.addNode(Map.of())).limit(3).toList();

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,6 +43,28 @@ class LimitsTest {
         answer.complete(200);
         patiently().until(() -> rig.jobs("status=completed").size() == 11);
         assertThat(rig.owner.calls()).hasSize(10);
+    }
+
+    @Test
+    void aQuickTargetThatStallsNeverGetsMoreThanItsConcurrencyAndNoAttemptIsLost() {
+        rig.target(rig.access, "owner", "'url_prefix': '" + rig.owner.url() + "', 'max_concurrency': 4");
+        rig.createMany(rig.access, 600, EVERY_MINUTE + ", 'max_retries': 0");
+        CompletableFuture<Integer> answer = new CompletableFuture<>();
+        AtomicInteger arrived = new AtomicInteger();
+        rig.owner.behaves(
+                exchange -> Owner.reply(exchange, arrived.incrementAndGet() <= 300 ? 200 : answer.join(), ""));
+        rig.setTime("10:01:00");
+        rig.startTicker();
+
+        rig.owner.awaitCalls(304);
+        patiently().until(() -> rig.jobs("status=running").size() == 4);
+        assertThat(rig.owner.calls()).hasSize(304);
+        answer.complete(200);
+
+        assertThat(rig.owner.awaitCalls(600))
+                .extracting(call -> call.header("Cron-Attempt"))
+                .hasSize(600)
+                .containsOnly("1");
     }
 
     @Test

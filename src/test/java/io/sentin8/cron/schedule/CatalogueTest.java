@@ -2,6 +2,7 @@ package io.sentin8.cron.schedule;
 
 import static io.sentin8.cron.testing.Documents.each;
 import static io.sentin8.cron.testing.Documents.fields;
+import static io.sentin8.cron.testing.Documents.id;
 import static io.sentin8.cron.testing.Documents.items;
 import static io.sentin8.cron.testing.Documents.query;
 import static io.sentin8.cron.testing.Documents.shown;
@@ -40,6 +41,10 @@ class CatalogueTest {
         assertThat(names("target=reports")).containsExactly("b");
         assertThat(names("target=owner")).containsExactly("a.2", "a_1");
         assertThat(names("target=unknown")).isEmpty();
+
+        rig.patch(id(items(page("name=a_1")).get(0)), "'labels': {'tier': '2'}");
+        assertThat(names("label=tier=1")).containsExactly("a.2");
+        assertThat(names("label=tier=2", "label=team=x=y")).containsExactly("a_1");
     }
 
     @Test

@@ -94,11 +94,11 @@ class LifecycleTest {
         });
         rig.tickAt("10:03:00");
 
-        assertThat(ids).allSatisfy(id -> assertThat(attempts(id)).isEqualTo(attemptsAtReply.get(id)));
-        assertThat(rig.owner.calls())
-                .hasSize(attemptsAtReply.values().stream()
-                        .mapToInt(Integer::intValue)
-                        .sum());
+        assertThat(ids)
+                .allSatisfy(id -> assertThat(rig.owner.calls())
+                        .filteredOn(call -> call.field("schedule_id").equals(id.toString()))
+                        .hasSize(attempts(id))
+                        .hasSizeLessThanOrEqualTo(attemptsAtReply.get(id)));
     }
 
     private int attempts(UUID id) {

@@ -29,7 +29,7 @@ class RowSecurityTest {
 
     @BeforeEach
     void fillEveryTable() throws SQLException {
-        UUID id = rig.create(Rig.EVERY_MINUTE + ", 'max_retries': 0");
+        UUID id = rig.create(Rig.EVERY_MINUTE + ", 'max_retries': 0, 'labels': {'a': 'b'}");
         rig.owner.answers(500, "secret");
         rig.tickAt("10:01:00");
         rig.run(id);
