@@ -23,12 +23,13 @@ final class Benchmark {
             Trials trials = new Trials(track, report);
             Scale scale = new Scale(track, report);
             Map<String, Part> parts = new LinkedHashMap<>();
-            parts.put("start", trials::start);
+
             parts.put("burst", races::burst);
             parts.put("steady", races::steady);
             parts.put("sustained", races::sustained);
             parts.put("isolation", trials::isolation);
             parts.put("large", trials::large);
+            parts.put("start", trials::start);
             parts.put("scale", () -> scale.firing(races));
             parts.put("api", scale::api);
             parts.put("idle", scale::idle);

@@ -212,6 +212,7 @@ final class Scale {
                     "Old jobs removed so far",
                     Long.parseLong(track.sql(product, deleted)) - (double) deletedBefore);
         }
-        tallies.forEach(tally -> track.finish(product, tally));
+        Track.waitUntil(Instant.now().plusSeconds(10), () -> tallies.stream().allMatch(tally -> tally.lost() == 0));
+        tallies.forEach(tally -> track.check(product, tally));
     }
 }

@@ -99,11 +99,16 @@ final class Track {
         waitUntil(limit, () -> sql(contender, contender.unrecorded(load)).equals("f"));
         Lap lap = new Lap(tally, secondsSince(tally.start()));
         contender.rest();
+        check(contender, tally);
+        return lap;
+    }
+
+    /** A lost, early or repeated call of the product's fails the run. */
+    void check(Contender contender, Tally tally) {
         if (contender == product && tally.lost() + tally.early() + tally.repeated() > 0) {
             throw new IllegalStateException("The product lost %d calls, made %d early and repeated %d"
                     .formatted(tally.lost(), tally.early(), tally.repeated()));
         }
-        return lap;
     }
 
     /** Runs a statement as the superuser, and answers its first value, if it has one. */

@@ -12,13 +12,13 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * When each chore next comes due, as far as this node knows. It only says when to wake and where to look: every
  * decision is taken again under the schedule's lock.
  */
 final class Agenda {
-
     private static final Duration BEYOND_ANY_SURVEY = Duration.ofMinutes(3);
     private static final long FIRST_REST_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
     private static final long LONGEST_REST_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
@@ -57,16 +57,17 @@ final class Agenda {
         dueAt.compute(chore, (same, old) -> done.nextDue());
         Rest last = resting.remove(chore);
         if (done.stuck()) {
-            long length = last == null ? FIRST_REST_NANOS : Math.min(2 * last.length(), LONGEST_REST_NANOS);
-            // What could not be done ahead is done on time.
-            long untilDue = Duration.between(now, requireNonNull(done.nextDue()).isAfter(now) ? done.nextDue() : now)
-                    .toNanos();
-            resting.put(
-                    chore,
-                    untilDue > 0
-                            ? new Rest(System.nanoTime() + untilDue, FIRST_REST_NANOS)
-                            : new Rest(System.nanoTime() + length, length));
+            resting.put(chore, nextRest(last, requireNonNull(done.nextDue()), now));
         }
+    }
+
+    /** What could not be done ahead is done on time. */
+    private static Rest nextRest(@Nullable Rest last, Instant due, Instant now) {
+        if (due.isAfter(now)) {
+            return new Rest(System.nanoTime() + Duration.between(now, due).toNanos(), FIRST_REST_NANOS);
+        }
+        long length = last == null ? FIRST_REST_NANOS : Math.min(2 * last.length(), LONGEST_REST_NANOS);
+        return new Rest(System.nanoTime() + length, length);
     }
 
     /** The chores that can be done now, those of the environment that has waited longest for its turn first. */

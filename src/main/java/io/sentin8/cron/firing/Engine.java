@@ -32,10 +32,8 @@ public final class Engine {
     private static final Duration LAST_RESULTS = Duration.ofSeconds(5);
     private static final Duration LEAST_SILENCE = Duration.ofSeconds(5);
 
-    /** A batch of so many calls marks a burst, in which sending comes before recording for the next moment. */
-    private static final int BURST_CALLS = 32;
-
-    private static final long BURST_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+    /** For so long after the tick had more to do at once, sending comes before recording. */
+    private static final long BURST_NANOS = TimeUnit.MILLISECONDS.toNanos(150);
 
     /** What one pass by hand did: the jobs that it made, and the schedules that it could not advance. */
     public record Pass(int enqueued, int errors) {}
@@ -68,7 +66,7 @@ public final class Engine {
         runway = new Runway(courier, this::ended);
         recorder = new Recorder(database, clock, results, this::noteDue);
         looking = new Loop("lookout", lookout::step);
-        ticking = new Loop("ticker", tick::step);
+        ticking = new Loop("ticker", this::tickOnce);
         sending = new Loop("sender", runway::step);
         recording = new Loop("recorder", () -> recorder.step(burstUntil - System.nanoTime() > 0));
     }
@@ -99,10 +97,15 @@ public final class Engine {
         ticking.wake();
     }
 
-    private void dispatch(List<Flight> flights) {
-        if (flights.size() >= BURST_CALLS) {
+    private Duration tickOnce() {
+        Duration sleep = tick.step();
+        if (sleep.isZero()) {
             burstUntil = System.nanoTime() + BURST_NANOS;
         }
+        return sleep;
+    }
+
+    private void dispatch(List<Flight> flights) {
         results.expect(flights);
         if (runway.add(flights)) {
             sending.wake();
@@ -130,11 +133,11 @@ public final class Engine {
     }
 
     public Pulse pulse() {
-        Duration allowed =
-                Collections.max(List.of(LEAST_SILENCE, settings.tick().multipliedBy(3)));
         if (!settings.ticker()) {
             return new Pulse(false, false, null);
         }
+        Duration allowed =
+                Collections.max(List.of(LEAST_SILENCE, settings.tick().multipliedBy(3)));
         Duration silence = Stream.of(looking, ticking, sending)
                 .map(Loop::silence)
                 .max(Comparator.naturalOrder())
