@@ -2,6 +2,8 @@ package io.sentin8.cron.bench;
 
 import io.sentin8.cron.launcher.Cleanup;
 import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +18,7 @@ final class Benchmark {
 
     public static void main(String[] names) throws IOException {
         java.util.logging.Logger.getLogger("").setLevel(java.util.logging.Level.SEVERE);
+        List<String> failed = new ArrayList<>();
         try (Cleanup cleanup = new Cleanup()) {
             Track track = new Track(cleanup);
             Report report = new Report();
@@ -40,7 +43,12 @@ final class Benchmark {
             }
             races.warmUp(track.product);
             for (String name : names.length == 0 ? parts.keySet() : List.of(names)) {
-                parts.get(name).run();
+                try {
+                    parts.get(name).run();
+                } catch (RuntimeException failure) {
+                    failed.add(name);
+                    System.getLogger("benchmark").log(Level.ERROR, "The part " + name + " failed", failure);
+                }
                 report.write(List.of(
                         new Plot.Panel(
                                 "A burst at one instant: calls a second (more is better)",
@@ -48,7 +56,9 @@ final class Benchmark {
                         new Plot.Panel("A steady pace: p99 lateness in ms (less is better)", punctual(report))));
             }
         }
-        System.out.println("The tables and the plot are in target/benchmark");
+        System.out.println(
+                "The tables and the plot are in target/benchmark" + (failed.isEmpty() ? "" : ". Failed: " + failed));
+        System.exit(failed.isEmpty() ? 0 : 1);
     }
 
     /** JobRunr is left out: it fires seconds early, by design. */

@@ -41,20 +41,25 @@ final class Races {
         return field;
     }
 
-    /** Fires bursts for 30 seconds of work, or 150,000 calls, and on until one is no more than 5% faster than the best. */
+    /** Quartz would take a minute over a whole burst, at the same rate. */
+    private static int burstSize(Contender contender) {
+        return contender.name().equals(Peer.Kind.QUARTZ.title) ? BURST_SIZE / 5 : BURST_SIZE;
+    }
+
+    /** Fires bursts for 25 seconds of work, or 150,000 calls, and on until one is no more than 5% faster than the best. */
     void warmUp(Contender contender) {
         double seconds = 0;
         int calls = 0;
         boolean rising = !warmRate.containsKey(contender);
         while (rising) {
             double best = warmRate.getOrDefault(contender, 0.0);
-            int count = (int) Math.min(BURST_SIZE, Math.max(2_000, 6 * best));
+            int count = calls == 0 ? burstSize(contender) / 4 : burstSize(contender);
             Track.Lap lap = track.run(contender, Load.atOnce(count));
             double rate = lap.tally().perSecond();
             System.out.printf("Warming up %s: %,.0f a second%n", contender.name(), rate);
             seconds += lap.secondsToRecord();
             calls += count;
-            rising = (seconds < 30 && calls < 150_000) || rate > 1.05 * best;
+            rising = (seconds < 25 && calls < 150_000) || rate > 1.05 * best;
             warmRate.put(contender, Math.max(best, rate));
         }
     }
@@ -68,8 +73,7 @@ final class Races {
     }
 
     void burst(Contender contender, String row, int environments) {
-        // A slow peer gets as many as it can deliver in about ten seconds.
-        int size = (int) Math.min(BURST_SIZE, 1_000 * Math.ceil(warmRate.get(contender) / 100));
+        int size = burstSize(contender);
         Track.Lap lap = track.run(contender, Load.burst(size, environments));
         report.add(BURST, row, "Schedules", size);
         report.add(BURST, row, RATE, lap.tally().perSecond());

@@ -26,7 +26,7 @@ import org.apache.commons.io.file.PathUtils;
 
 /** What all contenders share: one PostgreSQL, with the settings of {@code local}, and one receiver. */
 final class Track {
-    private static final Duration GIVE_UP = Duration.ofMinutes(2);
+    private static final Duration GIVE_UP = Duration.ofMinutes(1);
 
     /** A load that was fired, and the seconds from its start until its last result was in the database. */
     record Lap(Tally tally, double secondsToRecord) {}
@@ -71,7 +71,7 @@ final class Track {
         Instant began = Instant.now();
         double lead = 1.5
                 + 1.3 * shape.count() * secondsToPrepareEach.getOrDefault(contender, 0.002)
-                + 0.015 * shape.environments();
+                + 0.04 * shape.environments();
         Load load = shape.startingAt(contender.firstDue(shape, began.plusMillis((long) (1e3 * lead))));
         Tally tally = receiver.expect(load);
         contender.register(load);
@@ -80,7 +80,9 @@ final class Track {
             secondsToPrepareEach.put(contender, secondsSince(began) / shape.count());
         }
         if (Instant.now().plusMillis(300).isAfter(load.due(0))) {
-            finish(contender, tally);
+            System.out.println("Registering took too long for " + contender.name() + "; starting over");
+            sleepUntil(load.lastDue().plusSeconds(10));
+            contender.rest();
             return start(contender, shape);
         }
         return tally;
