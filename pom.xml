@@ -281,6 +281,7 @@
             <configuration>
               <sources>
                 <source>src/bench/java</source>
+                <source>src/examples/java</source>
               </sources>
             </configuration>
           </execution>

@@ -16,6 +16,10 @@
         <include>server-config/**</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>src/examples</directory>
+      <outputDirectory>examples</outputDirectory>
+    </fileSet>
   </fileSets>
   <files>
     <file>

@@ -32,6 +32,7 @@ paths:
         - {name: name, in: query, description: A prefix., schema: {type: string}}
         - {name: label, in: query, description: '`key=value`; all must match.', schema: {type: array, items: {type: string}}}
         - {name: target, in: query, description: A target's name., schema: {type: string}}
+        - {name: queue, in: query, schema: {$ref: '#/components/schemas/Name'}}
         - $ref: '#/components/parameters/Cursor'
         - $ref: '#/components/parameters/Limit'
       responses:
@@ -187,6 +188,148 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Job'}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/{id}/complete:
+    parameters:
+      - $ref: '#/components/parameters/Id'
+      - $ref: '#/components/parameters/Environment'
+    post:
+      operationId: completeJob
+      summary: Complete a leased job (cron.worker)
+      description: A stale token gets 409.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [lease_token]
+              properties:
+                lease_token: {type: string}
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/{id}/fail:
+    parameters:
+      - $ref: '#/components/parameters/Id'
+      - $ref: '#/components/parameters/Environment'
+    post:
+      operationId: failJob
+      summary: Fail the attempt at a leased job (cron.worker)
+      description: A stale token gets 409.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [lease_token]
+              properties:
+                lease_token: {type: string}
+                error: {type: string, description: The first 4 KiB are kept.}
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/jobs/{id}/extend:
+    parameters:
+      - $ref: '#/components/parameters/Id'
+      - $ref: '#/components/parameters/Environment'
+    post:
+      operationId: extendJob
+      summary: Extend a lease, counting from now (cron.worker)
+      description: A stale token gets 409.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [lease_token]
+              properties:
+                lease_token: {type: string}
+                lease_ms: {$ref: '#/components/schemas/LeaseLength'}
+      responses:
+        '200': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/queues:
+    get:
+      operationId: listQueues
+      summary: List the queues that schedules name (cron.read)
+      parameters:
+        - $ref: '#/components/parameters/Environment'
+        - $ref: '#/components/parameters/Cursor'
+        - $ref: '#/components/parameters/Limit'
+      responses:
+        '200':
+          description: A page of queues.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/Queue'}}
+                  next_cursor: {type: string, nullable: true}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/queues/{queue}/lease:
+    parameters:
+      - {name: queue, in: path, required: true, schema: {$ref: '#/components/schemas/Name'}}
+      - $ref: '#/components/parameters/Environment'
+    post:
+      operationId: leaseJobs
+      summary: Lease due jobs, waiting for one if asked to (cron.worker)
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                max: {type: integer, minimum: 1, maximum: 1000, default: 1}
+                lease_ms: {$ref: '#/components/schemas/LeaseLength'}
+                wait_ms: {type: integer, minimum: 0, maximum: 60000, default: 0}
+      responses:
+        '200':
+          description: The leased jobs; none if the wait ran out.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/LeasedJob'}}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/queues/{queue}/complete:
+    parameters:
+      - {name: queue, in: path, required: true, schema: {$ref: '#/components/schemas/Name'}}
+      - $ref: '#/components/parameters/Environment'
+    post:
+      operationId: completeJobs
+      summary: Complete many leased jobs (cron.worker)
+      description: A 409 lists the stale tokens; the other jobs are completed all the same.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [jobs]
+              properties:
+                jobs:
+                  type: array
+                  maxItems: 1000
+                  items:
+                    type: object
+                    required: [id, lease_token]
+                    properties:
+                      id: {type: string, format: uuid}
+                      lease_token: {type: string}
+      responses:
+        '200':
+          description: All were completed.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  completed: {type: integer}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/dlq:
     get:
       operationId: listDeadLetters
@@ -320,6 +463,13 @@ paths:
     post:
       operationId: tick
       summary: Do all that is due, and wait for its callbacks (cron.platform)
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                now: {type: string, format: date-time, description: Moves time on. Only under `local --clock`.}
       responses:
         '200':
           description: What the pass did.
@@ -330,6 +480,7 @@ paths:
                 properties:
                   enqueued: {type: integer, description: Jobs made for due slots.}
                   errors: {type: integer, description: Schedules that could not be advanced; the log has the cause.}
+                  now: {type: string, format: date-time}
         default: {$ref: '#/components/responses/Problem'}
   /v1/health:
     get:
@@ -432,7 +583,10 @@ components:
             labels: {type: object, maxProperties: 16, additionalProperties: {type: string, maxLength: 256}}
             target_config:
               type: object
+              description: Either `base_url` and `internal_path`, or `queue` and `job_type`.
               properties:
+                queue: {$ref: '#/components/schemas/Name'}
+                job_type: {type: string, minLength: 1, maxLength: 128}
                 base_url: {type: string, example: 'https://billing.internal'}
                 internal_path: {type: string, description: 'Default: /schedules/run.'}
             payload: {nullable: true, description: 'Any JSON, up to 1 MiB and 32 deep.'}
@@ -440,7 +594,7 @@ components:
             retry_base_ms: {type: integer, format: int64, minimum: 100, description: 'Default: 60,000.'}
             retry_cap_ms: {type: integer, format: int64, minimum: 100, description: 'Default: 3,600,000.'}
             timeout_ms: {type: integer, minimum: 1, maximum: 3600000, description: 'Default: 30,000.'}
-            overlap: {type: string, enum: [skip, queue, allow], description: 'Default: skip.'}
+            overlap: {type: string, enum: [skip, queue, allow], description: 'Default: skip; for a queue, allow.'}
             jitter_ms: {type: integer, minimum: 0, maximum: 86400000, description: 'Default: 0.'}
             max_lateness_ms: {type: integer, format: int64, minimum: 1, nullable: true}
             status: {$ref: '#/components/schemas/ScheduleStatus'}
@@ -481,9 +635,34 @@ components:
         cancel_requested: {type: boolean, description: A cancel waits for the attempt to end.}
         reason: {type: string, nullable: true, description: 'Why the last attempt failed, or why it was skipped or cancelled.'}
         attempts: {type: array, items: {$ref: '#/components/schemas/Attempt'}}
+        lease_expires_at: {type: string, format: date-time, nullable: true, description: In answers to workers.}
         skipped_count: {type: integer, format: int64}
         skipped_from: {type: string, format: date-time}
         skipped_to: {type: string, format: date-time}
+    LeaseLength: {type: integer, minimum: 1, maximum: 86400000, description: "Default: the schedule's timeout_ms."}
+    LeasedJob:
+      type: object
+      properties:
+        id: {type: string, format: uuid, description: The current job.}
+        job_type: {type: string}
+        attempt: {type: integer}
+        lease_token: {type: string}
+        lease_expires_at: {type: string, format: date-time}
+        idempotency_key: {type: string}
+        schedule_id: {type: string, format: uuid}
+        schedule_name: {type: string}
+        job_id: {type: string, format: uuid, description: 'In a replay, the first job.'}
+        target_env_id: {type: string}
+        scheduled_for: {type: string, format: date-time}
+        trigger: {type: string}
+        payload: {nullable: true}
+    Queue:
+      type: object
+      properties:
+        name: {type: string}
+        pending_jobs: {type: integer, format: int64, description: Without those that a pause holds.}
+        running_jobs: {type: integer, format: int64}
+        next_due_at: {type: string, format: date-time, nullable: true}
     Attempt:
       type: object
       properties:

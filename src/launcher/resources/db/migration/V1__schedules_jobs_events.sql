@@ -33,6 +33,8 @@ create table cron.schedule (
     ends_at         timestamptz,
     base_url        text,
     internal_path   text,
+    queue           text,
+    job_type        text,
     address         text collate "C" not null, -- the destination in normal form, which targets match by prefix
     payload         text not null,             -- not jsonb, which would change numbers and refuse \u0000
     max_retries     integer not null,
@@ -93,7 +95,7 @@ create table cron.open_job (
     status           text not null check (status in ('queued', 'pending', 'running')),
     lane             integer check ((lane is null) = (status = 'queued')),
     held             boolean not null,
-    target           text collate "C" not null, -- whose permits it waits for; '' if no target covers it
+    target           text collate "C" not null, -- whose permits it waits for, '' if no target covers it; or queue:name
     payload          text not null,
     next_attempt_at  timestamptz not null,
     start_by         timestamptz,   -- the first attempt starts by then, or not at all

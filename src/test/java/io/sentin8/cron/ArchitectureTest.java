@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final List<String> PACKAGES = Stream.of(
                     "problem",
+                    "background",
                     "json",
                     "timing",
                     "settings",
@@ -28,7 +29,9 @@ class ArchitectureTest {
                     "job",
                     "schedule",
                     "deadletter",
+                    "queue",
                     "firing",
+                    "manual",
                     "retention",
                     "health",
                     "boot",

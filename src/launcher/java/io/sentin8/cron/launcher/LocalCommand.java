@@ -2,13 +2,18 @@ package io.sentin8.cron.launcher;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.settings.DatabaseLogin;
+import io.sentin8.cron.settings.Settings;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -19,8 +24,17 @@ final class LocalCommand implements Callable<Integer> {
             description = "Adds a sample owning service, and a few schedules in the environment demo.")
     boolean demo;
 
+    @Option(
+            names = "--clock",
+            paramLabel = "INSTANT",
+            description =
+                    "Stops time at this instant. POST /v1/tick with {\"now\": ...} moves it on, and fires what is due.")
+    @Nullable
+    String clock;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
+        Optional<Instant> standing = Optional.ofNullable(clock).map(Formats::instant);
         Listener listener = Listener.from(Main.ENVIRONMENT, "127.0.0.1");
         DataFolder folder = DataFolder.from(Main.ENVIRONMENT);
         try (Cleanup cleanup = new Cleanup()) {
@@ -37,7 +51,8 @@ final class LocalCommand implements Callable<Integer> {
                             .collect(Collectors.joining()));
 
             Map<String, String> settings = new HashMap<>(System.getenv());
-            settings.keySet().removeIf(name -> name.startsWith("MP_JWT_"));
+            settings.keySet().removeIf(name -> name.startsWith("MP_JWT_") || name.equals(Settings.STANDING_CLOCK));
+            standing.ifPresent(instant -> settings.put(Settings.STANDING_CLOCK, instant.toString()));
             settings.putAll(shared);
             NodeProcess node = cleanup.add(new NodeProcess(listener, settings, folder.file("node")));
             node.start();
@@ -51,6 +66,8 @@ final class LocalCommand implements Callable<Integer> {
                     To sign in, make a token and send it as 'Authorization: Bearer <token>':
                       CRON_DATA_DIR='%s' sentin8-cron token --role cron.platform
                     """, listener.url(), folder.path(), folder.path());
+            standing.ifPresent(
+                    instant -> System.out.println("Time stands still at " + instant + "; POST /v1/tick moves it on."));
             return node.awaitExit();
         }
     }

@@ -1,7 +1,10 @@
 package io.sentin8.cron.launcher;
 
+import io.sentin8.cron.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
@@ -11,9 +14,11 @@ final class ServeCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Listener listener = Listener.from(
                 Main.ENVIRONMENT, Main.ENVIRONMENT.text("CRON_HTTP_HOST").orElse("0.0.0.0"));
+        Map<String, String> settings = new HashMap<>(System.getenv());
+        settings.remove(Settings.STANDING_CLOCK);
         try (Cleanup cleanup = new Cleanup()) {
             NodeProcess node =
-                    cleanup.add(new NodeProcess(listener, System.getenv(), Files.createTempDirectory("sentin8-cron-")));
+                    cleanup.add(new NodeProcess(listener, settings, Files.createTempDirectory("sentin8-cron-")));
             node.start();
             System.out.println("Sentin8 Cron is running at " + listener.url());
             return node.awaitExit();

@@ -3,7 +3,9 @@ package io.sentin8.cron.boot;
 import io.sentin8.cron.callback.BearerSource;
 import io.sentin8.cron.callback.Courier;
 import io.sentin8.cron.db.Database;
+import io.sentin8.cron.db.DatabaseClock;
 import io.sentin8.cron.firing.Engine;
+import io.sentin8.cron.queue.WaitingRoom;
 import io.sentin8.cron.retention.Retention;
 import io.sentin8.cron.settings.Settings;
 import io.sentin8.cron.tenant.Transactions;
@@ -18,22 +20,38 @@ public final class Node implements AutoCloseable {
     private final Engine engine;
     private final Transactions transactions;
     private final Retention retention;
+    private final WaitingRoom waitingRoom;
+    private final InstantSource clock;
     private volatile boolean closed;
 
     public Node(Settings settings, InstantSource clock) {
 
+        this.clock = clock;
         requests = Database.forRequests(settings.database(), settings.poolSize());
         engineDatabase = Database.forEngine(settings.database());
         courier = new Courier(new BearerSource(settings.devCallbackToken()));
         engine = new Engine(settings, engineDatabase, clock, courier);
         transactions = new Transactions(requests, clock, engine::noteChange);
         retention = new Retention(requests, clock, settings.retention());
+        waitingRoom = new WaitingRoom(transactions, requests, settings.database(), clock);
     }
 
     public void removeExpired() {
-        if (engine.pulse().enabled()) {
-            retention.sweep(() -> closed);
+        retention.sweep(() -> closed);
+    }
+
+    void synchroniseClock() {
+        if (clock instanceof DatabaseClock databaseClock) {
+            databaseClock.synchronise(engineDatabase);
         }
+    }
+
+    public InstantSource clock() {
+        return clock;
+    }
+
+    public WaitingRoom waitingRoom() {
+        return waitingRoom;
     }
 
     public Engine engine() {
@@ -51,6 +69,7 @@ public final class Node implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        waitingRoom.close();
         engine.stop();
         courier.close();
         engineDatabase.close();

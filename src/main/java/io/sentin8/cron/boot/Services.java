@@ -6,10 +6,14 @@ import io.sentin8.cron.db.SchemaCheck;
 import io.sentin8.cron.deadletter.DeadLetters;
 import io.sentin8.cron.event.Feed;
 import io.sentin8.cron.event.Journal;
-import io.sentin8.cron.firing.Engine;
 import io.sentin8.cron.health.Census;
 import io.sentin8.cron.health.Vitals;
 import io.sentin8.cron.job.History;
+import io.sentin8.cron.manual.HandTick;
+import io.sentin8.cron.manual.StandingClock;
+import io.sentin8.cron.queue.Leases;
+import io.sentin8.cron.queue.Queues;
+import io.sentin8.cron.queue.WaitingRoom;
 import io.sentin8.cron.schedule.Catalogue;
 import io.sentin8.cron.schedule.Lifecycle;
 import io.sentin8.cron.schedule.Preview;
@@ -20,6 +24,7 @@ import io.sentin8.cron.settings.Settings;
 import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
+import java.time.Instant;
 import java.util.Locale;
 import org.eclipse.microprofile.config.Config;
 import org.eclipse.microprofile.config.ConfigProvider;
@@ -27,30 +32,44 @@ import org.eclipse.microprofile.config.ConfigProvider;
 /** Offers the node's services for injection. They are plain classes that know nothing of the container. */
 @Dependent
 public class Services {
-    @Produces
-    @Singleton
-    DatabaseClock clock() {
-        return new DatabaseClock();
-    }
 
     /** Refuses to start, and so fails the deployment, on a bad setting, schema or database role. */
     @Produces
     @Singleton
-    Node node(DatabaseClock clock) {
+    Node node() {
         Config config = ConfigProvider.getConfig();
         Settings settings = Settings.from(new SettingSource(
                 name -> config.getOptionalValue(name.toLowerCase(Locale.ROOT).replace('_', '.'), String.class)
                         .orElse(null)));
         SchemaCheck.run(settings.database());
-        Node node = new Node(settings, clock);
-        clock.synchronise(node.engineDatabase());
+        Instant standing = settings.standingClock();
+        Node node = new Node(settings, standing == null ? new DatabaseClock() : new StandingClock(standing));
+        node.synchroniseClock();
         return node;
     }
 
     @Produces
     @Singleton
-    Engine engine(Node node) {
-        return node.engine();
+    HandTick handTick(Node node) {
+        return new HandTick(node.engine(), node.clock(), node::removeExpired);
+    }
+
+    @Produces
+    @Singleton
+    WaitingRoom waitingRoom(Node node) {
+        return node.waitingRoom();
+    }
+
+    @Produces
+    @Singleton
+    Leases leases(Node node) {
+        return new Leases(node.transactions());
+    }
+
+    @Produces
+    @Singleton
+    Queues queues(Node node) {
+        return new Queues(node.transactions());
     }
 
     @Produces
@@ -85,8 +104,8 @@ public class Services {
 
     @Produces
     @Singleton
-    Preview preview(DatabaseClock clock) {
-        return new Preview(clock);
+    Preview preview(Node node) {
+        return new Preview(node.clock());
     }
 
     @Produces

@@ -1,6 +1,5 @@
 package io.sentin8.cron.boot;
 
-import io.sentin8.cron.db.DatabaseClock;
 import io.sentin8.cron.problem.Problem;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
@@ -31,9 +30,6 @@ public class Ticker {
     @Inject
     Node node;
 
-    @Inject
-    DatabaseClock clock;
-
     @PostConstruct
     void start() {
         node.engine().keepRunning(executor);
@@ -43,14 +39,16 @@ public class Ticker {
     void watch() {
         surviving(() -> {
             node.engine().keepRunning(executor);
-            clock.synchronise(node.engineDatabase());
+            node.synchroniseClock();
         });
     }
 
     /** Not on the minute, when most schedules fire. */
     @Schedule(hour = "*", minute = "2/5", second = "20", persistent = false)
     void removeExpired() {
-        executor.execute(() -> surviving(node::removeExpired));
+        if (node.engine().pulse().enabled()) {
+            executor.execute(() -> surviving(node::removeExpired));
+        }
     }
 
     /** The server removes a timer whose method keeps throwing. */

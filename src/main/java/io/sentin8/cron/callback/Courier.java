@@ -23,6 +23,7 @@ import org.apache.hc.client5.http.impl.async.HttpAsyncClients;
 import org.apache.hc.client5.http.impl.async.MinimalHttpAsyncClient;
 import org.apache.hc.client5.http.impl.nio.PoolingAsyncClientConnectionManager;
 import org.apache.hc.client5.http.impl.nio.PoolingAsyncClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.ssl.ClientTlsStrategyBuilder;
 import org.apache.hc.core5.concurrent.DefaultThreadFactory;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http2.HttpVersionPolicy;
@@ -30,6 +31,7 @@ import org.apache.hc.core5.http2.config.H2Config;
 import org.apache.hc.core5.io.CloseMode;
 import org.apache.hc.core5.pool.PoolConcurrencyPolicy;
 import org.apache.hc.core5.reactor.IOReactorConfig;
+import org.apache.hc.core5.reactor.ssl.SSLBufferMode;
 import org.apache.hc.core5.util.TimeValue;
 import org.apache.hc.core5.util.Timeout;
 
@@ -39,6 +41,7 @@ public final class Courier implements AutoCloseable {
     private static final TimeValue IDLE = TimeValue.ofSeconds(1);
 
     private static final Http1Config LIMITS = Http1Config.custom()
+            .setBufferSize(2_048) // each call under way has several, and thousands may hang at once
             .setMaxLineLength(16 << 10)
             .setMaxHeaderCount(200)
             .build();
@@ -60,6 +63,9 @@ public final class Courier implements AutoCloseable {
         this.bearers = bearers;
         PoolingAsyncClientConnectionManager connections = PoolingAsyncClientConnectionManagerBuilder.create()
                 .setDnsResolver(new AddressGuard(names))
+                .setTlsStrategy(ClientTlsStrategyBuilder.create()
+                        .setSslBufferMode(SSLBufferMode.DYNAMIC)
+                        .buildAsync())
                 .setPoolConcurrencyPolicy(PoolConcurrencyPolicy.LAX)
                 .setMaxConnPerRoute(Integer.MAX_VALUE) // permits set the limit
                 .setDefaultConnectionConfig(ConnectionConfig.custom()

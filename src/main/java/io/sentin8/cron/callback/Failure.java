@@ -11,6 +11,7 @@ public enum Failure {
     MISSING_TOKEN_SOURCE,
     ADDRESS_REFUSED,
     LEASE_EXPIRED,
+    WORKER_FAILURE,
     /** The node gave the call up, as when it stops. That is not the owner's fault, and spends no retry. */
     ABANDONED
 }

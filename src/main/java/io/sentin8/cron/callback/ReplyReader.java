@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a reply to its end. Of a failure it keeps the first 4 KiB, less the bearer; of a success, nothing. */
 final class ReplyReader implements AsyncResponseConsumer<Outcome> {
-    private static final int KEPT_BYTES = 4_096;
+
     private static final String REDACTED = "[redacted]";
 
     private final String bearer;
@@ -52,7 +51,7 @@ final class ReplyReader implements AsyncResponseConsumer<Outcome> {
     /** Keeps a little more than is shown, so that a bearer that straddles the limit is still recognised. */
     @Override
     public void consume(ByteBuffer bytes) {
-        int room = isSuccess() ? 0 : KEPT_BYTES + bearer.length() - kept.size();
+        int room = isSuccess() ? 0 : Outcome.KEPT_BYTES + bearer.length() - kept.size();
         byte[] wanted = new byte[Math.min(room, bytes.remaining())];
         bytes.get(wanted).position(bytes.limit());
         kept.writeBytes(wanted);
@@ -88,9 +87,7 @@ final class ReplyReader implements AsyncResponseConsumer<Outcome> {
                 .filter(length -> clean.regionMatches(clean.length() - length, bearer, 0, length))
                 .max()
                 .orElse(0);
-        ByteBuffer limited = ByteBuffer.allocate(KEPT_BYTES);
-        UTF_8.newEncoder().encode(CharBuffer.wrap(clean, 0, clean.length() - tail), limited, true);
-        return new String(limited.array(), 0, limited.position(), UTF_8);
+        return Outcome.excerpt(clean.substring(0, clean.length() - tail));
     }
 
     private static Duration retryAfter(HttpResponse response) {

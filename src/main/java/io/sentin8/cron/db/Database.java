@@ -37,8 +37,8 @@ public final class Database implements AutoCloseable {
 
     private static final String ENGINE_SESSION = "set plan_cache_mode = force_generic_plan; set enable_sort = off";
 
-    /** The lookout, the tick, the recorder, and one for the clock and the health probe. */
-    private static final int ENGINE_CONNECTIONS = 4;
+    /** The lookout, the tick and its helper, the recorder, and one for the clock and the health probe. */
+    private static final int ENGINE_CONNECTIONS = 5;
 
     /** A lost connection, a shutdown, no resources, a lock that stays held, a deadlock, or a read-only standby. */
     private static final Pattern OUTAGE = Pattern.compile("08...|57P0.|53...|55P03|40P01|25P03|25006");

@@ -4,6 +4,7 @@ import java.security.SecureRandom;
 import java.time.Instant;
 import java.time.temporal.ChronoField;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Version 7 UUIDs that begin with their time to the microsecond, so that an index of ids is an index of time. */
 public final class Ids {
@@ -11,10 +12,14 @@ public final class Ids {
     private static final long VERSION = 0x7000;
     private static final long VARIANT = 1L << 63;
 
+    /** Keeps ids of one instant in the order of their making, as under a clock that stands still. */
+    private static final AtomicLong COUNTER = new AtomicLong();
+
     private Ids() {}
 
     public static UUID random(Instant time) {
-        return new UUID(timeBits(time), VARIANT | RANDOM.nextLong() >>> 2);
+        return new UUID(
+                timeBits(time), VARIANT | (COUNTER.getAndIncrement() & 0xFFFFF) << 42 | RANDOM.nextLong() >>> 22);
     }
 
     /** The same id on every node and after any failover. */

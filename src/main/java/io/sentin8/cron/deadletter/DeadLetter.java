@@ -6,10 +6,10 @@ import io.sentin8.cron.db.BatchStatement;
 import io.sentin8.cron.db.Columns;
 import io.sentin8.cron.db.Ids;
 import io.sentin8.cron.event.EventType;
-import io.sentin8.cron.event.Outbox;
 import io.sentin8.cron.job.JobStatus;
 import io.sentin8.cron.job.OpenJob;
 import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.schedule.Ledger;
 import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Tx;
 import jakarta.persistence.Column;
@@ -75,20 +75,23 @@ public class DeadLetter {
         createdAt = now;
     }
 
-    /** Makes a dead letter for each job that has just failed. Call it before the ledger is saved, which ends the jobs. */
-    public static void forFailed(Tx tx, Outbox outbox, List<OpenJob> jobs) {
+    /** Saves a ledger in which attempts have ended, with a dead letter for each of the jobs that has failed. */
+    public static void saveEnded(Ledger ledger, List<OpenJob> jobs) {
+        Tx tx = ledger.tx();
         List<DeadLetter> letters = new ArrayList<>();
         for (OpenJob job : jobs) {
             if (job.status() == JobStatus.FAILED) {
                 DeadLetter letter = new DeadLetter(job, tx.now());
                 letters.add(letter);
-                outbox.add(
-                        EventType.SCHEDULE_FAILED,
-                        letter.scheduleId,
-                        job.eventData(tx.environment()).put("dead_letter_id", letter.id));
+                ledger.outbox()
+                        .add(
+                                EventType.SCHEDULE_FAILED,
+                                letter.scheduleId,
+                                job.eventData(tx.environment()).put("dead_letter_id", letter.id));
             }
         }
-        INSERT.run(tx.sql(), letters);
+        INSERT.run(tx.sql(), letters); // while the jobs are still there for their payloads
+        ledger.save();
     }
 
     UUID id() {

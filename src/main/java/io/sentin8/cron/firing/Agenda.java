@@ -7,8 +7,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -32,6 +34,7 @@ final class Agenda {
     private final Map<Chore, Instant> dueAt = new HashMap<>();
     private final Map<Environment, Long> lastServed = new HashMap<>();
     private final Map<Chore, Rest> resting = new HashMap<>();
+    private final Set<Chore> backlogs = new HashSet<>();
     private long turns;
 
     void endRests() {
@@ -42,6 +45,7 @@ final class Agenda {
     void tidy(Instant now) {
         dueAt.values().removeIf(now.plus(BEYOND_ANY_SURVEY)::isBefore);
         resting.keySet().retainAll(dueAt.keySet());
+        backlogs.retainAll(dueAt.keySet());
         lastServed
                 .keySet()
                 .retainAll(dueAt.keySet().stream().map(Chore::environment).collect(Collectors.toSet()));
@@ -49,12 +53,30 @@ final class Agenda {
 
     /** The earlier time wins, since looking too soon costs only a query. */
     void add(Entry entry) {
-        dueAt.merge(entry.chore(), entry.dueAt(), (known, given) -> given.isBefore(known) ? given : known);
+        if (entry.chore().fallsToTheTick()) {
+            dueAt.merge(entry.chore(), entry.dueAt(), (known, given) -> given.isBefore(known) ? given : known);
+        }
+    }
+
+    /**
+     * Takes a chore off the agenda while a batch does it; whoever takes it puts back what is left. One that has outlasted
+     * a batch stays, so that a second hand can help.
+     */
+    Entry take(Chore chore) {
+        lastServed.put(chore.environment(), ++turns);
+        return new Entry(chore, requireNonNull(backlogs.contains(chore) ? dueAt.get(chore) : dueAt.remove(chore)));
     }
 
     void served(Chore chore, Turn.Done done, Instant now) {
-        lastServed.put(chore.environment(), ++turns);
-        dueAt.compute(chore, (same, old) -> done.nextDue());
+        Instant next = done.nextDue();
+        if (next != null) {
+            add(new Entry(chore, next));
+        }
+        if (next != null && !next.isAfter(now) && !done.stuck()) {
+            backlogs.add(chore);
+        } else {
+            backlogs.remove(chore);
+        }
         Rest last = resting.remove(chore);
         if (done.stuck()) {
             resting.put(chore, nextRest(last, requireNonNull(done.nextDue()), now));

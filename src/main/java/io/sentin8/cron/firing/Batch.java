@@ -3,11 +3,11 @@ package io.sentin8.cron.firing;
 import static java.util.Objects.requireNonNull;
 
 import io.sentin8.cron.db.Session;
-import io.sentin8.cron.db.SqlArray;
 import io.sentin8.cron.deadletter.DeadLetter;
 import io.sentin8.cron.job.JobStore;
 import io.sentin8.cron.job.OpenJob;
 import io.sentin8.cron.schedule.Ledger;
+import io.sentin8.cron.schedule.ScheduleLocks;
 import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Tenant;
 import io.sentin8.cron.tenant.Tx;
@@ -15,7 +15,6 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,25 +22,26 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One transaction of the engine. It may visit several environments, and remembers what it did for after the commit. */
 final class Batch {
     private final InstantSource clock;
     private final Results results;
-    private final SqlArray setAside;
+    private final Set<UUID> setAside;
     private final Set<UUID> locked = new HashSet<>();
     private final List<Result> recorded = new ArrayList<>();
     private final List<Flight> flights = new ArrayList<>();
     private final List<Ledger> ledgers = new ArrayList<>();
     private final List<Permits.Permit> permits = new ArrayList<>();
     private @Nullable Session session;
+    private final int size;
     private int enqueued;
     private int errors;
     private boolean failed;
 
-    Batch(InstantSource clock, Results results, SqlArray setAside) {
+    Batch(InstantSource clock, Results results, Set<UUID> setAside, int size) {
+        this.size = size;
         this.clock = clock;
         this.results = results;
         this.setAside = setAside;
@@ -57,14 +57,8 @@ final class Batch {
         return Tx.enter(requireNonNull(session), Tenant.engine(environment), clock);
     }
 
-    /** Runs a query made by {@link ScheduleLocks#tryingEach}. Answers its ids, each with the id of its schedule. */
     Map<UUID, UUID> tryLocks(Tx tx, String query, int limit, Object... arguments) {
-        Object[] all =
-                Stream.concat(Stream.of(arguments), Stream.of(setAside, limit)).toArray();
-        Map<UUID, UUID> found = new LinkedHashMap<>();
-        tx.sql()
-                .query(query, row -> Map.entry(row.id("id"), row.id("schedule_id")), all)
-                .forEach(pair -> found.put(pair.getKey(), pair.getValue()));
+        Map<UUID, UUID> found = ScheduleLocks.tryEach(tx, query, setAside, limit, arguments);
         locked.addAll(found.values());
         return found;
     }
@@ -90,13 +84,8 @@ final class Batch {
                     .map(lease -> byToken.get(lease.token()))
                     .ifPresent(result -> ledger.scheduleOf(job).endAttempt(job, result.outcome(), result.endedAt()));
         }
-        saveEnded(tx, ledger, jobs);
+        DeadLetter.saveEnded(ledger, jobs);
         recorded.addAll(held);
-    }
-
-    static void saveEnded(Tx tx, Ledger ledger, List<OpenJob> jobs) {
-        DeadLetter.forFailed(tx, ledger.outbox(), jobs);
-        ledger.save();
     }
 
     void took(Permits.Permit permit) {
@@ -130,6 +119,11 @@ final class Batch {
                                     new Chore(ledger.environment(), Chore.Kind.START, job.target()), due))));
         }
         return entries;
+    }
+
+    /** How many schedules it may take on. */
+    int size() {
+        return size;
     }
 
     void blame() {

@@ -1,17 +1,16 @@
 package io.sentin8.cron.firing;
 
 import io.sentin8.cron.db.Database;
-import io.sentin8.cron.db.SqlArray;
 import io.sentin8.cron.problem.Problem;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /**
@@ -26,8 +25,8 @@ final class Batches {
     private final Database database;
     private final InstantSource clock;
     private final Results results;
-    private final Map<UUID, Instant> setAside = new HashMap<>();
-    private int size = LARGEST;
+    private final Map<UUID, Instant> setAside = new ConcurrentHashMap<>();
+    private volatile int size = LARGEST;
 
     Batches(Database database, InstantSource clock, Results results) {
         this.database = database;
@@ -48,7 +47,7 @@ final class Batches {
 
     /** Answers the batch, committed or failed. A failure that no schedule can be blamed for is thrown. */
     Batch run(Consumer<Batch> work) {
-        Batch batch = new Batch(clock, results, SqlArray.ids(setAside()));
+        Batch batch = new Batch(clock, results, Set.copyOf(setAside()), size);
         try {
             database.inTransaction(session -> batch.perform(session, work));
         } catch (RuntimeException failure) {

@@ -1,5 +1,6 @@
 package io.sentin8.cron.firing;
 
+import io.sentin8.cron.callback.QueueName;
 import io.sentin8.cron.tenant.Environment;
 
 /**
@@ -8,6 +9,11 @@ import io.sentin8.cron.tenant.Environment;
  * @param target for the kinds that concern jobs, whose jobs; otherwise empty
  */
 record Chore(Environment environment, Kind kind, String target) {
+    /** Workers start the jobs of a queue. */
+    boolean fallsToTheTick() {
+        return kind != Kind.START || QueueName.ofTarget(target).isEmpty();
+    }
+
     /** In the order of doing, so that jobs that already wait get permits before new ones. */
     enum Kind {
         /** Leases have run out. */

@@ -1,13 +1,11 @@
 package io.sentin8.cron.firing;
 
+import io.sentin8.cron.background.Loop;
 import io.sentin8.cron.callback.Courier;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.db.Database;
-import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.settings.Settings;
-import io.sentin8.cron.tenant.Caller;
 import io.sentin8.cron.tenant.Environment;
-import io.sentin8.cron.tenant.Role;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -19,6 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -48,13 +47,16 @@ public final class Engine {
     private final Results results = new Results();
     private final Lookout lookout;
     private final Tick tick;
+    private final Batches batches;
     private final Runway runway;
     private final Recorder recorder;
     private final Loop looking;
     private final Loop ticking;
+    private final Loop helping;
     private final Loop sending;
     private final Loop recording;
     private volatile long burstUntil = System.nanoTime();
+    private final AtomicBoolean helpWanted = new AtomicBoolean();
     private volatile boolean stopping;
 
     public Engine(Settings settings, Database database, InstantSource clock, Courier courier) {
@@ -62,11 +64,14 @@ public final class Engine {
         this.clock = clock;
         this.courier = courier;
         lookout = new Lookout(database, clock, settings.tick(), this::noteDue);
-        tick = new Tick(database, clock, new Permits(this::wakeTick), results, this::dispatch, this::noteChange);
+        batches = new Batches(database, clock, results);
+        tick = new Tick(
+                clock, new Permits(this::wakeTick), results, this::dispatch, this::noteChange, this::callForHelp);
         runway = new Runway(courier, this::ended);
         recorder = new Recorder(database, clock, results, this::noteDue);
         looking = new Loop("lookout", lookout::step);
         ticking = new Loop("ticker", this::tickOnce);
+        helping = new Loop("ticker's helper", this::help);
         sending = new Loop("sender", runway::step);
         recording = new Loop("recorder", () -> recorder.step(burstUntil - System.nanoTime() > 0));
     }
@@ -77,6 +82,7 @@ public final class Engine {
         recording.keepRunning(executor);
         if (settings.ticker()) {
             ticking.keepRunning(executor);
+            helping.keepRunning(executor);
             looking.keepRunning(executor);
         }
     }
@@ -97,8 +103,26 @@ public final class Engine {
         ticking.wake();
     }
 
+    private void callForHelp() {
+        helpWanted.set(true);
+        helping.wake();
+    }
+
+    /** Works only while there is more than one thread can do. What it leaves, the ticker must hear of. */
+    private Duration help() {
+        if (!helpWanted.getAndSet(false)) {
+            return Duration.ofMinutes(1);
+        }
+        try {
+            helpWanted.compareAndSet(false, tickOnce().isZero());
+            return Duration.ZERO;
+        } finally {
+            ticking.wake();
+        }
+    }
+
     private Duration tickOnce() {
-        Duration sleep = tick.step();
+        Duration sleep = tick.step(batches);
         if (sleep.isZero()) {
             burstUntil = System.nanoTime() + BURST_NANOS;
         }
@@ -120,11 +144,8 @@ public final class Engine {
     }
 
     /** Does all that is due now, and waits until its calls have ended and are recorded, for a minute at most. */
-    public Pass tickByHand(Caller caller, Fields body) {
-        caller.require(Role.PLATFORM);
-        body.forbid("now", "is not taken here: this node runs on the database's clock");
-        body.check();
-        HandPass pass = new HandPass(lookout, tick, recorder, results, clock.instant());
+    public Pass tickByHand() {
+        HandPass pass = new HandPass(lookout, tick, batches, recorder, results, clock.instant());
         repeat(LONGEST_PASS, () -> {
             runway.step();
             return !stopping && pass.step();
@@ -151,8 +172,8 @@ public final class Engine {
     /** Stops claiming, gives the calls under way their time, and hands the rest back without spending a retry. */
     public void stop() {
         stopping = true;
-        Stream.of(looking, ticking, sending, recording).forEach(Loop::stop);
-        repeat(LAST_RESULTS, ticking::isRunning);
+        Stream.of(looking, ticking, helping, sending, recording).forEach(Loop::stop);
+        repeat(LAST_RESULTS, () -> ticking.isRunning() || helping.isRunning());
         repeat(settings.shutdown(), this::recordWhatIsLeft);
         repeat(LAST_RESULTS, () -> {
             courier.abandonAll();

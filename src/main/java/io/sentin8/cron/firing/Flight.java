@@ -39,7 +39,11 @@ record Flight(
         long now = System.nanoTime();
         long deadline = now + Math.min(rules.timeout().toNanos(), latestEnd - now);
         return new Callback(
-                rules.url(), route, headers, () -> Json.bytes(origin.envelope(environment, payload)), deadline);
+                rules.url().orElseThrow(),
+                route,
+                headers,
+                () -> Json.bytes(origin.envelope(environment, payload)),
+                deadline);
     }
 
     Result result(Outcome outcome, Instant endedAt) {

@@ -12,6 +12,7 @@ import java.util.UUID;
 final class HandPass {
     private final Lookout lookout;
     private final Tick tick;
+    private final Batches batches;
     private final Recorder recorder;
     private final Results results;
     private final Instant until;
@@ -22,7 +23,8 @@ final class HandPass {
     private int enqueued;
     private int errors;
 
-    HandPass(Lookout lookout, Tick tick, Recorder recorder, Results results, Instant until) {
+    HandPass(Lookout lookout, Tick tick, Batches batches, Recorder recorder, Results results, Instant until) {
+        this.batches = batches;
         this.tick = tick;
         this.recorder = recorder;
         this.results = results;
@@ -36,7 +38,7 @@ final class HandPass {
     boolean step() {
         boolean wasWaiting = !awaited.isEmpty();
         lookout.surveyChanged();
-        Optional<Batch> batch = tick.runBatch(until, Duration.ZERO);
+        Optional<Batch> batch = tick.runBatch(batches, until, Duration.ZERO);
         batch.ifPresent(this::count);
         if (results.holdsAny()) {
             count(recorder.storeBatch());

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * permit before it starts, so a slow target's jobs wait in the database and delay no other.
  */
 final class Permits {
-    private static final int NODE_CALLS = 20_000;
+    private static final int NODE_CALLS = 10_000;
     private static final long NODE_BYTES = 64 << 20;
     private static final long TARGET_BYTES = 16 << 20;
 

@@ -1,11 +1,11 @@
 package io.sentin8.cron.firing;
 
-import io.sentin8.cron.db.Database;
 import io.sentin8.cron.schedule.LockedSchedule;
 import io.sentin8.cron.tenant.Environment;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,10 +15,12 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Works through what is due a batch at a time, taking turns between environments. */
+/**
+ * Works through what is due a batch at a time, taking turns between environments. Two threads may do so at once, so
+ * that in a burst one batch is worked out while the database writes another.
+ */
 final class Tick {
     /** Each costs a few round trips, and no call of the batch leaves before all are done. */
     private static final int ENVIRONMENTS_PER_BATCH = 24;
@@ -34,25 +36,25 @@ final class Tick {
     private final Permits permits;
     private final Results results;
     private final Consumer<List<Flight>> dispatch;
-    private final Batches batches;
+    private final Runnable onBacklog;
     private final Agenda agenda = new Agenda();
     private final Queue<Agenda.Entry> news = new ConcurrentLinkedQueue<>();
     private final Consumer<Environment> afterResume;
     private long nextTidy = System.nanoTime();
 
     Tick(
-            Database database,
             InstantSource clock,
             Permits permits,
             Results results,
             Consumer<List<Flight>> dispatch,
-            Consumer<Environment> afterResume) {
+            Consumer<Environment> afterResume,
+            Runnable onBacklog) {
         this.clock = clock;
         this.permits = permits;
         this.results = results;
         this.dispatch = dispatch;
         this.afterResume = afterResume;
-        this.batches = new Batches(database, clock, results);
+        this.onBacklog = onBacklog;
     }
 
     void noteDue(List<Agenda.Entry> entries) {
@@ -60,8 +62,12 @@ final class Tick {
     }
 
     /** Runs one batch if anything is due, and answers how long the caller may then sleep. */
-    synchronized Duration step() {
-        runBatch(clock.instant(), LEAD);
+    Duration step(Batches batches) {
+        runBatch(batches, clock.instant(), LEAD);
+        return untilNext();
+    }
+
+    private synchronized Duration untilNext() {
         if (System.nanoTime() - nextTidy >= 0) {
             agenda.tidy(clock.instant());
             permits.forgetIdle(clock.instant());
@@ -77,49 +83,78 @@ final class Tick {
     }
 
     /** Empty if nothing that was due by the instant can be done now. */
-    synchronized Optional<Batch> runBatch(Instant until, Duration lead) {
-        Stream.generate(news::poll).takeWhile(Objects::nonNull).forEach(agenda::add);
-        List<Chore> due = results.isFull() ? List.of() : agenda.due(until, lead, this::blockedFor);
-        if (due.isEmpty()) {
+    Optional<Batch> runBatch(Batches batches, Instant until, Duration lead) {
+        Map<Environment, List<Agenda.Entry>> taken = take(until, lead);
+        if (taken.isEmpty()) {
             return Optional.empty();
         }
-        Map<Environment, List<Chore>> byEnvironment = due.stream()
-                .collect(Collectors.groupingBy(Chore::environment, LinkedHashMap::new, Collectors.toList()));
         Map<Chore, Turn.Done> done = new HashMap<>();
-        Batch batch = batches.run(
-                open -> takeTurns(open, byEnvironment, until, until.plus(lead).plus(lead), done));
-        if (!batch.failed()) {
+        Batch batch = null;
+        try {
+            batch = batches.run(
+                    open -> takeTurns(open, taken, until, until.plus(lead).plus(lead), done));
             dispatch.accept(batch.flights());
-            Instant now = clock.instant();
-            done.forEach((chore, outcome) -> agenda.served(chore, outcome, now));
-            batch.leftWaiting().forEach(agenda::add);
-            done.keySet().stream()
-                    .filter(chore -> chore.kind() == Chore.Kind.RESUME)
-                    .forEach(chore -> afterResume.accept(chore.environment()));
+            noteDue(batch.leftWaiting());
+            return Optional.of(batch);
+        } finally {
+            putBack(taken, batch == null || batch.failed() ? Map.of() : done);
         }
-        return Optional.of(batch);
     }
 
+    private synchronized Map<Environment, List<Agenda.Entry>> take(Instant until, Duration lead) {
+        readNews();
+        Map<Environment, List<Agenda.Entry>> taken = new LinkedHashMap<>();
+        for (Chore chore : results.isFull() ? List.<Chore>of() : agenda.due(until, lead, this::blockedFor)) {
+            if (taken.size() == ENVIRONMENTS_PER_BATCH && !taken.containsKey(chore.environment())) {
+                continue;
+            }
+            taken.computeIfAbsent(chore.environment(), first -> new ArrayList<>())
+                    .add(agenda.take(chore));
+        }
+        if (!taken.isEmpty() && untilNext().isZero()) {
+            onBacklog.run();
+        }
+        return taken;
+    }
+
+    private synchronized void putBack(Map<Environment, List<Agenda.Entry>> taken, Map<Chore, Turn.Done> done) {
+        Instant now = clock.instant();
+        taken.values().stream().flatMap(List::stream).forEach(entry -> {
+            Chore chore = entry.chore();
+            Turn.Done outcome = done.get(chore);
+            if (outcome == null) {
+                agenda.add(entry);
+            } else {
+                agenda.served(chore, outcome, now);
+                if (chore.kind() == Chore.Kind.RESUME) {
+                    afterResume.accept(chore.environment());
+                }
+            }
+        });
+        readNews();
+    }
+
+    private void readNews() {
+        Stream.generate(news::poll).takeWhile(Objects::nonNull).forEach(agenda::add);
+    }
+
+    /** Each environment has an equal share of the batch. Its chores that do not fit come up again. */
     private void takeTurns(
             Batch batch,
-            Map<Environment, List<Chore>> due,
+            Map<Environment, List<Agenda.Entry>> due,
             Instant until,
             Instant horizon,
             Map<Chore, Turn.Done> done) {
-        int share = Math.max(1, batches.size() / Math.min(due.size(), ENVIRONMENTS_PER_BATCH));
-        due.entrySet().stream()
-                .limit(ENVIRONMENTS_PER_BATCH)
-                .takeWhile(chores -> batch.locked().size() < batches.size())
-                .forEachOrdered(chores -> {
-                    Turn turn = new Turn(batch, permits, batch.enter(chores.getKey()), until, horizon);
-                    for (Chore chore : chores.getValue()) {
-                        int room =
-                                Math.min(share, batches.size() - batch.locked().size());
-                        if (room > 0) {
-                            done.put(chore, turn.perform(chore, room));
-                        }
-                    }
-                });
+        int share = Math.max(1, batch.size() / due.size());
+        due.forEach((environment, entries) -> {
+            Turn turn = new Turn(batch, permits, batch.enter(environment), until, horizon);
+            for (Agenda.Entry entry : entries) {
+                int room = Math.min(share, batch.size() - batch.locked().size());
+                if (room > 0) {
+                    done.put(entry.chore(), turn.perform(entry.chore(), room));
+                }
+            }
+        });
     }
 
     private Duration blockedFor(Chore chore) {

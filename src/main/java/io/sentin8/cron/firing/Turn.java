@@ -3,13 +3,14 @@ package io.sentin8.cron.firing;
 import io.sentin8.cron.callback.Failure;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.callback.Route;
+import io.sentin8.cron.deadletter.DeadLetter;
 import io.sentin8.cron.job.JobStatus;
 import io.sentin8.cron.job.JobStore;
 import io.sentin8.cron.job.OpenJob;
+import io.sentin8.cron.schedule.DueRows;
 import io.sentin8.cron.schedule.Ledger;
 import io.sentin8.cron.schedule.LockedSchedule;
 import io.sentin8.cron.schedule.Revision;
-import io.sentin8.cron.schedule.ScheduleLocks;
 import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Tx;
 import java.time.Duration;
@@ -31,19 +32,6 @@ final class Turn {
 
     /** A resume reads and writes the whole schedule. */
     private static final int RESUMES_PER_TURN = 10;
-
-    /** Where a kind of chore finds its rows. The source takes the arguments that tell one chore from another. */
-    private record Source(String lockDue, String nextDue) {
-        static Source of(String scheduleId, String rows) {
-            return new Source(
-                    ScheduleLocks.tryingEach("select id, " + scheduleId + " as schedule_id from " + rows
-                            + " and due_at <= ? order by due_at"),
-                    "select due_at from " + rows + " and due_at is not null order by due_at limit 1");
-        }
-    }
-
-    private static final Source SCHEDULES = Source.of("id", "cron.schedule_state where paused = ?");
-    private static final Source JOBS = Source.of("schedule_id", "cron.open_job where status = ? and target = ?");
 
     /**
      * How a chore stands afterwards.
@@ -73,28 +61,28 @@ final class Turn {
         return switch (chore.kind()) {
             case CLAIM ->
                 withDue(
-                        SCHEDULES,
+                        DueRows.SCHEDULES,
                         List.of(false),
                         horizon,
                         permits.claimSize(environment, most),
                         (ledger, ids) -> claim(ledger));
             case RESUME ->
                 withDue(
-                        SCHEDULES,
+                        DueRows.SCHEDULES,
                         List.of(true),
                         until,
                         Math.min(most, RESUMES_PER_TURN),
                         (ledger, ids) -> resume(ledger));
             case START ->
                 withDue(
-                        JOBS,
+                        DueRows.JOBS,
                         List.of(JobStatus.PENDING, chore.target()),
                         until,
                         permits.room(environment, chore.target(), most),
                         (ledger, ids) -> start(ledger, JobStore.byId(tx, ids), until));
             case RESCUE ->
                 withDue(
-                        JOBS,
+                        DueRows.JOBS,
                         List.of(JobStatus.RUNNING, chore.target()),
                         until,
                         most,
@@ -103,7 +91,7 @@ final class Turn {
     }
 
     private Done withDue(
-            Source source, List<Object> which, Instant dueBy, int limit, BiConsumer<Ledger, Set<UUID>> work) {
+            DueRows source, List<Object> which, Instant dueBy, int limit, BiConsumer<Ledger, Set<UUID>> work) {
         Map<UUID, UUID> locked = batch.tryLocks(
                 tx,
                 source.lockDue(),
@@ -112,13 +100,11 @@ final class Turn {
         if (!locked.isEmpty()) {
             work.accept(batch.open(tx, locked.values()), locked.keySet());
         }
-        Instant next = tx.sql()
-                .first(source.nextDue(), row -> row.instant("due_at"), which.toArray())
-                .orElse(null);
+        Instant next = source.head(tx, which.toArray()).map(DueRows.Head::dueAt).orElse(null);
         return new Done(next, next != null && !next.isAfter(dueBy) && (next.isAfter(until) || locked.isEmpty()));
     }
 
-    /** Makes the due slots' jobs. Those that get a permit start in the same commit. */
+    /** Makes the due slots' jobs. Callbacks that get a permit start in the same commit. */
     private void claim(Ledger ledger) {
         Instant now = tx.now();
         List<OpenJob> jobs = ledger.schedules().stream()
@@ -135,6 +121,7 @@ final class Turn {
         for (OpenJob job : jobs) {
             job.dueAt()
                     .filter(due -> !due.isAfter(dueBy) || !due.isAfter(now))
+                    .filter(due -> ledger.scheduleOf(job).rules().url().isPresent())
                     .flatMap(due -> tryToStart(ledger.scheduleOf(job), job, now, due.isAfter(now) ? due : now))
                     .ifPresent(permit -> started.put(job, permit));
         }
@@ -182,16 +169,16 @@ final class Turn {
                 permit);
     }
 
-    /** Takes jobs back from a node that died, or lost the database, in the middle of their calls. */
+    /** Takes jobs back from a node or a worker that died, or was cut off, in the middle of their attempts. */
     private void rescue(Ledger ledger, List<OpenJob> jobs) {
         Instant now = tx.now();
-        Outcome lost = Outcome.failed(Failure.LEASE_EXPIRED, "The node that made the call did not report how it ended");
+        Outcome lost = Outcome.failed(Failure.LEASE_EXPIRED, "No result came before the lease ran out");
         for (OpenJob job : jobs) {
             if (job.lease().filter(lease -> !lease.expiresAt().isAfter(now)).isPresent()) {
                 ledger.scheduleOf(job).endAttempt(job, lost, now);
             }
         }
-        Batch.saveEnded(tx, ledger, jobs);
+        DeadLetter.saveEnded(ledger, jobs);
     }
 
     private void resume(Ledger ledger) {

@@ -37,6 +37,11 @@ public final class JobBook {
         changed.add(job);
     }
 
+    public void extendLease(OpenJob job, Instant expiresAt) {
+        job.extendLease(expiresAt);
+        changed.add(job);
+    }
+
     public void takeBack(OpenJob job) {
         job.takeBack();
         changed.add(job);
@@ -100,6 +105,7 @@ public final class JobBook {
             return;
         }
         JobStore.write(tx, changed, skips);
+        DueJobs.announce(tx, changed);
         saved.addAll(changed);
         changed.clear();
         skips.clear();

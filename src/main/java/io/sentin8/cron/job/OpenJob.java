@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.db.Columns;
-import io.sentin8.cron.db.Ids;
 import io.sentin8.cron.db.Row;
 import io.sentin8.cron.event.Outbox;
 import io.sentin8.cron.json.JsonObject;
@@ -104,7 +103,12 @@ public final class OpenJob {
 
     void start(Instant now, Instant expiresAt) {
         move(JobStatus.RUNNING, JobStatus.PENDING);
-        lease = new Lease(Ids.random(now), now, expiresAt);
+        lease = new Lease(UUID.randomUUID(), now, expiresAt);
+    }
+
+    void extendLease(Instant expiresAt) {
+        move(JobStatus.RUNNING, JobStatus.RUNNING);
+        lease = new Lease(requireNonNull(lease).token(), lease.startedAt(), expiresAt);
     }
 
     /** Ends the attempt. A failed job is pending again, until the policy has had its say. */

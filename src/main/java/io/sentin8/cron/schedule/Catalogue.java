@@ -1,5 +1,6 @@
 package io.sentin8.cron.schedule;
 
+import io.sentin8.cron.callback.QueueName;
 import io.sentin8.cron.callback.Targets;
 import io.sentin8.cron.db.Page;
 import io.sentin8.cron.db.Paging;
@@ -70,6 +71,8 @@ public final class Catalogue {
         if (status != ScheduleStatus.DELETED) {
             schedules.where("status <> 'deleted'", List.of());
         }
+        QueueName queue = query.text("queue", QueueName::parse);
+        schedules.where("address = ?", queue == null ? null : queue.target());
         String prefix = query.text("name", text -> text.strip().toLowerCase(Locale.ROOT));
         if (prefix != null) {
             schedules.where("name >= ? and name < ? || chr(127)", List.of(prefix, prefix));

@@ -52,19 +52,19 @@ record Draft(Fields fields, Definition definition, @Nullable Pause pause) {
     }
 
     static void rejectUncovered(Tx tx, List<Draft> drafts) {
-        Map<CallbackUrl, Route> routes =
-                Targets.hold(tx, drafts.stream().map(Draft::url).collect(Collectors.toSet()));
+        Map<CallbackUrl, Route> routes = Targets.hold(
+                tx, drafts.stream().flatMap(draft -> draft.url().stream()).collect(Collectors.toSet()));
         for (Draft draft : drafts) {
-            if (!routes.containsKey(draft.url())) {
+            CallbackUrl url = draft.url().orElse(null);
+            if (url != null && !routes.containsKey(url)) {
                 draft.fields.reject("target_config.base_url", """
                         no target of this environment covers %s; someone with the role cron.platform registers one \
-                        with PUT /v1/targets/{name}?target_env_id=%s and the body {"url_prefix": "%s"}""".formatted(
-                                draft.url(), tx.environment(), draft.url().origin()));
+                        with PUT /v1/targets/{name}?target_env_id=%s and the body {"url_prefix": "%s"}""".formatted(url, tx.environment(), url.origin()));
             }
         }
     }
 
-    private CallbackUrl url() {
+    private Optional<CallbackUrl> url() {
         return definition.rules().url();
     }
 }

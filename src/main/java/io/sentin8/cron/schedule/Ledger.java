@@ -94,7 +94,7 @@ public final class Ledger {
         return outbox;
     }
 
-    Tx tx() {
+    public Tx tx() {
         return tx;
     }
 
@@ -105,8 +105,9 @@ public final class Ledger {
     /** The first question looks up the targets of all the schedules at once. */
     Optional<Route> route(CallbackUrl url) {
         if (!routes.containsKey(url)) {
-            Set<CallbackUrl> urls =
-                    schedules().stream().map(schedule -> schedule.rules().url()).collect(Collectors.toSet());
+            Set<CallbackUrl> urls = schedules().stream()
+                    .flatMap(schedule -> schedule.rules().url().stream())
+                    .collect(Collectors.toSet());
             Map<CallbackUrl, Route> found = Route.find(tx, urls);
             urls.forEach(each -> routes.put(each, Optional.ofNullable(found.get(each))));
         }

@@ -2,6 +2,7 @@ package io.sentin8.cron.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sentin8.cron.callback.Destination;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.problem.Problem;
@@ -69,6 +70,14 @@ public final class Lifecycle {
         }
         Optional.ofNullable(patch.text(TimingFields.TYPE, TimingFields.TYPES))
                 .ifPresent(type -> TimingFields.foreignTo(type).forEach(document::remove));
+        if (movesBetweenUrlAndQueue(schedule.definition().rules().destination(), patch)) {
+            document.remove("target_config");
+        }
         return document;
+    }
+
+    private static boolean movesBetweenUrlAndQueue(Destination old, Fields patch) {
+        Fields config = patch.object("target_config");
+        return config != null && config.has(old instanceof Destination.Call ? "queue" : "base_url");
     }
 }

@@ -1,5 +1,6 @@
 package io.sentin8.cron.schedule;
 
+import io.sentin8.cron.callback.Destination;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.callback.Route;
 import io.sentin8.cron.db.Row;
@@ -122,7 +123,14 @@ public final class LockedSchedule {
 
     /** Has the job wait for the schedule's current target, and for the end of any pause. */
     public void putInLine(OpenJob job) {
-        ledger.jobs().await(job, route().map(Route::target).orElse(""), status == ScheduleStatus.PAUSED);
+        String target = rules.destination() instanceof Destination.Workers workers
+                ? workers.queue().target()
+                : route().map(Route::target).orElse("");
+        ledger.jobs().await(job, target, status == ScheduleStatus.PAUSED);
+    }
+
+    public void extendLease(OpenJob job, Instant expiresAt) {
+        ledger.jobs().extendLease(job, expiresAt);
     }
 
     public void start(OpenJob job, Instant now, Instant leaseExpiresAt) {
@@ -205,7 +213,7 @@ public final class LockedSchedule {
     }
 
     public Optional<Route> route() {
-        return ledger.route(rules.url());
+        return rules.url().flatMap(ledger::route);
     }
 
     public UUID id() {

@@ -15,6 +15,7 @@ import io.sentin8.cron.timing.Timing;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,7 @@ public record Rules(
         @Nullable Duration maxLateness) {
 
     static final String COLUMNS = """
-            schedule_type, cron_expression, timezone, run_at, interval_ms, starts_at, ends_at, base_url, internal_path,
+            schedule_type, cron_expression, timezone, run_at, interval_ms, starts_at, ends_at, base_url, internal_path, queue, job_type,
             max_retries, retry_base_ms, retry_cap_ms, timeout_ms, overlap, jitter_ms, max_lateness_ms""";
 
     static @Nullable Rules from(Fields fields) {
@@ -40,8 +41,9 @@ public record Rules(
         RetryPolicy retry = RetryPolicy.from(fields);
         Duration timeout =
                 requireNonNullElse(fields.millis("timeout_ms", 1, Duration.ofHours(1)), Duration.ofSeconds(30));
-        Overlap overlap =
-                requireNonNullElse(fields.text("overlap", Words.oneOf(List.of(Overlap.values()))), Overlap.SKIP);
+        Overlap overlap = requireNonNullElse(
+                fields.text("overlap", Words.oneOf(List.of(Overlap.values()))),
+                destination instanceof Destination.Workers ? Overlap.ALLOW : Overlap.SKIP);
         Duration jitter = requireNonNullElse(fields.millis("jitter_ms", 0, Duration.ofDays(1)), Duration.ZERO);
         Duration maxLateness = fields.millis("max_lateness_ms", 1, Duration.ofDays(365));
         return timetable == null || destination == null
@@ -52,7 +54,7 @@ public record Rules(
     static Rules from(Row row) {
         return new Rules(
                 TimingFields.from(row),
-                Destination.of(row.text("base_url"), row.text("internal_path")),
+                Destination.from(row),
                 RetryPolicy.from(row),
                 row.millis("timeout_ms"),
                 row.word("overlap", Overlap.class),
@@ -80,7 +82,8 @@ public record Rules(
         return delayed.isAfter(Timing.END_OF_TIME) ? slot : delayed;
     }
 
-    public CallbackUrl url() {
-        return destination.url();
+    /** Empty for a queue. */
+    public Optional<CallbackUrl> url() {
+        return destination instanceof Destination.Call call ? Optional.of(call.url()) : Optional.empty();
     }
 }

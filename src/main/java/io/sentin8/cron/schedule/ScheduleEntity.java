@@ -1,5 +1,6 @@
 package io.sentin8.cron.schedule;
 
+import io.sentin8.cron.callback.Destination;
 import io.sentin8.cron.json.Json;
 import io.sentin8.cron.json.Words;
 import io.sentin8.cron.timing.Cron;
@@ -47,10 +48,15 @@ public class ScheduleEntity {
     private @Nullable Instant endsAt;
 
     @Column(name = "base_url")
-    private String baseUrl;
+    private @Nullable String baseUrl;
 
     @Column(name = "internal_path")
-    private String internalPath;
+    private @Nullable String internalPath;
+
+    private @Nullable String queue;
+
+    @Column(name = "job_type")
+    private @Nullable String jobType;
 
     private String address;
     private String payload;
@@ -110,9 +116,14 @@ public class ScheduleEntity {
         intervalMs = timing instanceof Interval interval ? interval.length().toMillis() : null;
         startsAt = rules.timetable().startsAt();
         endsAt = rules.timetable().endsAt();
-        baseUrl = rules.destination().baseUrl();
-        internalPath = rules.destination().internalPath();
-        address = rules.url().address();
+        if (rules.destination() instanceof Destination.Call call) {
+            baseUrl = call.baseUrl();
+            internalPath = call.internalPath();
+        } else if (rules.destination() instanceof Destination.Workers workers) {
+            queue = workers.queue().name();
+            jobType = workers.jobType();
+        }
+        address = rules.destination().address();
         maxRetries = rules.retry().maxRetries();
         retryBaseMs = rules.retry().base().toMillis();
         retryCapMs = rules.retry().cap().toMillis();

@@ -3,12 +3,17 @@ package io.sentin8.cron.schedule;
 import io.sentin8.cron.db.SqlArray;
 import io.sentin8.cron.tenant.Tx;
 import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * The advisory locks on schedules. Whoever changes a schedule, its jobs or its dead letters holds its lock, and reads
- * them only in a later statement, so that what is read is current. A request waits for one lock; the engine takes
- * many and never waits, so the two cannot deadlock.
+ * them only in a later statement, so that what is read is current. Whoever waits for several locks takes them in the order of their ids,
+ * and the engine never waits, so nobody deadlocks.
  */
 public final class ScheduleLocks {
     private static final String WAIT_FOR_ONE =
@@ -19,7 +24,29 @@ public final class ScheduleLocks {
             select pg_advisory_xact_lock(hashtext(current_setting('cron.env')), bucket)
             from (select distinct hashtext(name) & 63 as bucket from unnest(?::text[]) name order by 1) buckets""";
 
+    private static final String WAIT_FOR_JOBS = """
+            select schedule_id, pg_advisory_xact_lock(uuid_hash_extended(schedule_id, 0))
+            from (select distinct schedule_id
+                  from unnest(?::uuid[]) wanted(id), lateral (select schedule_id from cron.open_job where id = wanted.id limit 1) job
+                  order by 1) schedules""";
+
     private ScheduleLocks() {}
+
+    /** Locks the schedules of those jobs that have not ended, and answers their ids. */
+    public static List<UUID> awaitOfJobs(Tx tx, Collection<UUID> jobIds) {
+        return tx.sql().query(WAIT_FOR_JOBS, row -> row.id("schedule_id"), SqlArray.ids(jobIds));
+    }
+
+    /** Runs a query made by {@link #tryingEach}. Answers its ids, each with the id of its schedule. */
+    public static Map<UUID, UUID> tryEach(Tx tx, String query, Set<UUID> leftAlone, int limit, Object... arguments) {
+        Object[] all = Stream.concat(Stream.of(arguments), Stream.of(SqlArray.ids(leftAlone), limit))
+                .toArray();
+        Map<UUID, UUID> found = new LinkedHashMap<>();
+        tx.sql()
+                .query(query, row -> Map.entry(row.id("id"), row.id("schedule_id")), all)
+                .forEach(pair -> found.put(pair.getKey(), pair.getValue()));
+        return found;
+    }
 
     /** False if the environment has no such schedule. */
     static boolean await(Tx tx, UUID id) {

@@ -1,6 +1,8 @@
 package io.sentin8.cron.settings;
 
+import io.sentin8.cron.json.Formats;
 import java.time.Duration;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that a node is told at start. */
@@ -11,16 +13,22 @@ public record Settings(
         Duration tick,
         Duration shutdown,
         Duration retention,
+        @Nullable Instant standingClock,
         @Nullable String devCallbackToken) {
+    /** Only {@code local --clock} sets it. */
+    public static final String STANDING_CLOCK = "CRON_LOCAL_CLOCK";
 
     public static Settings from(SettingSource source) {
+        Instant standingClock =
+                source.text(STANDING_CLOCK).map(Formats::instant).orElse(null);
         return new Settings(
                 DatabaseLogin.service(source),
                 source.integer("CRON_DB_POOL_SIZE", 1, 200, 10),
-                source.flag("CRON_TICKER", true),
+                source.flag("CRON_TICKER", true) && standingClock == null,
                 Duration.ofMillis(source.integer("CRON_TICK_MS", 100, 60_000, 1_000)),
                 Duration.ofMillis(source.integer("CRON_SHUTDOWN_MS", 0, 3_600_000, 30_000)),
                 Duration.ofDays(source.integer("CRON_RETENTION_DAYS", 1, 36_500, 30)),
+                standingClock,
                 devCallbackToken(source, TokenTrust.from(source)));
     }
 

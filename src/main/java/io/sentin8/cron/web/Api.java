@@ -11,9 +11,9 @@ import org.eclipse.microprofile.auth.LoginConfig;
 @ApplicationPath("v1")
 @LoginConfig(authMethod = "MP-JWT")
 public class Api extends Application {
-    /** Jersey would answer OPTIONS with a description of its own. */
+    /** Jersey would answer OPTIONS with a description of its own, and hold back what a long poll flushes. */
     @Override
     public Map<String, Object> getProperties() {
-        return Map.of("jersey.config.server.wadl.disableWadl", true);
+        return Map.of("jersey.config.server.wadl.disableWadl", true, "jersey.config.server.contentLength.buffer", 0);
     }
 }

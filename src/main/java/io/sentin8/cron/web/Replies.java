@@ -5,6 +5,7 @@ import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.problem.Problem;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.StreamingOutput;
 
 /** JSON responses. */
 public final class Replies {
@@ -15,11 +16,19 @@ public final class Replies {
     }
 
     public static Response.ResponseBuilder json(int status, Object body) {
+        byte[] bytes = Json.bytes(body);
+        return head(status).header("Content-Length", bytes.length).entity(bytes);
+    }
+
+    public static Response streamed(StreamingOutput json) {
+        return head(200).entity(json).build();
+    }
+
+    private static Response.ResponseBuilder head(int status) {
         return Response.status(status)
                 .type(MediaType.APPLICATION_JSON_TYPE)
                 .header("Cache-Control", "no-store")
-                .header("X-Content-Type-Options", "nosniff")
-                .entity(Json.bytes(body));
+                .header("X-Content-Type-Options", "nosniff");
     }
 
     /** An RFC 9457 problem. */

@@ -13,6 +13,7 @@ import io.sentin8.cron.deadletter.DeadLetters;
 import io.sentin8.cron.event.Feed;
 import io.sentin8.cron.firing.Engine;
 import io.sentin8.cron.job.History;
+import io.sentin8.cron.manual.StandingClock;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.schedule.Catalogue;
 import io.sentin8.cron.schedule.Lifecycle;
@@ -51,7 +52,7 @@ import tools.jackson.databind.JsonNode;
  */
 public final class Rig implements BeforeEachCallback, AfterEachCallback {
     public static final String EVERY_MINUTE = "'cron_expression': '* * * * *'";
-    public static final Caller OPERATOR = new Caller("operator", Set.of(Role.PLATFORM), Set.of());
+    public static final Caller OPERATOR = new Caller("operator", Set.of(Role.PLATFORM, Role.WORKER), Set.of());
 
     public final Access access = new Access(OPERATOR, new Environment("prod"));
     public final Owner owner = new Owner();
@@ -59,7 +60,7 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
     private final Deque<Node> nodes = new ArrayDeque<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final AtomicInteger names = new AtomicInteger();
-    private volatile Instant now = time("10:00:30");
+    private final StandingClock clock = new StandingClock(time("10:00:30"));
 
     public static Instant time(String clock) {
         return Instant.parse("2100-01-04T" + clock + "Z");
@@ -90,7 +91,7 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
         Map<String, String> settings = TestDatabase.settings();
         settings.put("CRON_SHUTDOWN_MS", "0");
         settings.putAll(overrides);
-        nodes.add(new Node(Settings.from(new SettingSource(settings::get)), () -> now));
+        nodes.add(new Node(Settings.from(new SettingSource(settings::get)), clock));
         return nodes.getLast();
     }
 
@@ -112,7 +113,7 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
     }
 
     public void setTime(Instant instant) {
-        now = instant;
+        clock.set(instant);
     }
 
     public Engine.Pass tick() {
@@ -120,7 +121,7 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
     }
 
     public static Engine.Pass tick(Node node) {
-        return node.engine().tickByHand(OPERATOR, body(""));
+        return node.engine().tickByHand();
     }
 
     public Engine.Pass tickAt(String clock) {

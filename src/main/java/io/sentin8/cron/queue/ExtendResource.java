@@ -1,4 +1,4 @@
-package io.sentin8.cron.firing;
+package io.sentin8.cron.queue;
 
 import io.sentin8.cron.web.ApiRequest;
 import io.sentin8.cron.web.Replies;
@@ -6,19 +6,20 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Response;
 
-@Path("tick")
+@Path("jobs/{id}/extend")
 @RequestScoped
-public class TickResource {
+public class ExtendResource {
     @Inject
     ApiRequest request;
 
     @Inject
-    Engine engine;
+    Leases leases;
 
     @POST
-    public Response tick() {
-        return Replies.ok(request.withoutEnvironment(engine::tickByHand));
+    public Response extend(@PathParam("id") String id) {
+        return Replies.ok(request.withBody((access, body) -> leases.extend(access, ApiRequest.id(id), body)));
     }
 }

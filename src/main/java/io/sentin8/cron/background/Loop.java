@@ -1,4 +1,4 @@
-package io.sentin8.cron.firing;
+package io.sentin8.cron.background;
 
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
 /** Repeats a step on one thread, sleeping as long as the step says or until woken. No failure of a step ends it. */
-final class Loop {
+public final class Loop {
     private static final Logger LOG = System.getLogger(Loop.class.getName());
     private static final Duration AFTER_FAILURE = Duration.ofMillis(250);
 
@@ -22,13 +22,13 @@ final class Loop {
     private volatile long lastStep = System.nanoTime();
     private boolean failing;
 
-    Loop(String name, Supplier<Duration> step) {
+    public Loop(String name, Supplier<Duration> step) {
         this.name = name;
         this.step = step;
     }
 
     /** Starts the loop, or starts it again if its thread was lost. */
-    void keepRunning(Executor executor) {
+    public void keepRunning(Executor executor) {
         if (!stopped && running.compareAndSet(false, true)) {
             try {
                 executor.execute(this::run);
@@ -39,24 +39,24 @@ final class Loop {
         }
     }
 
-    void wake() {
+    public void wake() {
         if (alarm.availablePermits() == 0) {
             alarm.release();
         }
     }
 
     /** The step in hand is finished. */
-    void stop() {
+    public void stop() {
         stopped = true;
         wake();
     }
 
-    boolean isRunning() {
+    public boolean isRunning() {
         return running.get();
     }
 
     /** How long ago a step last ended well. */
-    Duration silence() {
+    public Duration silence() {
         return Duration.ofNanos(System.nanoTime() - lastStep);
     }
 

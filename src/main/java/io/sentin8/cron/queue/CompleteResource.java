@@ -1,0 +1,25 @@
+package io.sentin8.cron.queue;
+
+import io.sentin8.cron.web.ApiRequest;
+import io.sentin8.cron.web.Replies;
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Response;
+
+@Path("jobs/{id}/complete")
+@RequestScoped
+public class CompleteResource {
+    @Inject
+    ApiRequest request;
+
+    @Inject
+    Leases leases;
+
+    @POST
+    public Response complete(@PathParam("id") String id) {
+        return Replies.ok(request.withBody((access, body) -> leases.complete(access, ApiRequest.id(id), body)));
+    }
+}

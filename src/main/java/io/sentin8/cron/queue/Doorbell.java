@@ -1,0 +1,133 @@
+package io.sentin8.cron.queue;
+
+import io.sentin8.cron.background.Loop;
+import io.sentin8.cron.callback.QueueName;
+import io.sentin8.cron.db.Database;
+import io.sentin8.cron.db.Row;
+import io.sentin8.cron.job.DueJobs;
+import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.settings.DatabaseLogin;
+import io.sentin8.cron.tenant.Environment;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.hc.core5.concurrent.DefaultThreadFactory;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.PGNotification;
+
+/**
+ * Hears of the queue jobs that any node commits. It also asks the database once a second, because notifications are
+ * lost with their connection, and do not pass a pooler in transaction mode.
+ */
+final class Doorbell implements AutoCloseable {
+    private static final Duration SURVEY_EVERY = Duration.ofSeconds(1);
+    private static final String SURVEY =
+            "select env, target, due_at from cron.due_jobs(?) where status = 'pending' and starts_with(target, ?)";
+
+    private final DatabaseLogin login;
+    private final Database database;
+    private final InstantSource clock;
+    private final BooleanSupplier anyoneWaits;
+    private final Consumer<DueJobs> ring;
+    private final Loop listening = new Loop("doorbell", this::listen);
+    private final Loop surveying = new Loop("survey of queues", this::survey);
+    private final ExecutorService threads =
+            Executors.newCachedThreadPool(new DefaultThreadFactory("cron-doorbell", true));
+    private @Nullable Connection connection;
+
+    Doorbell(
+            DatabaseLogin login,
+            Database database,
+            InstantSource clock,
+            BooleanSupplier anyoneWaits,
+            Consumer<DueJobs> ring) {
+        this.login = login;
+        this.database = database;
+        this.clock = clock;
+        this.anyoneWaits = anyoneWaits;
+        this.ring = ring;
+    }
+
+    /** A node on which no worker ever waits never opens the connection. */
+    void keepListening() {
+        listening.keepRunning(threads);
+        surveying.keepRunning(threads);
+    }
+
+    private Duration listen() {
+        try {
+            Connection open = connected();
+            PGNotification[] heard = open.unwrap(PGConnection.class).getNotifications(10_000);
+            if (heard.length == 0 && !open.isValid(2)) {
+                throw new SQLException("The connection has gone silent");
+            }
+            Stream.of(heard).forEach(news -> ring.accept(DueJobs.parse(news.getParameter())));
+        } catch (SQLException lost) {
+            if (disconnect()) {
+                throw Problem.unavailable("The database is not available", lost);
+            }
+        }
+        return Duration.ZERO;
+    }
+
+    private synchronized Connection connected() throws SQLException {
+        if (threads.isShutdown()) {
+            throw new SQLException("The node is stopping");
+        }
+        if (connection == null) {
+            connection = login.connect();
+            try (Statement statement = connection.createStatement()) {
+                statement.execute("listen " + DueJobs.CHANNEL);
+            }
+            surveying.wake();
+        }
+        return connection;
+    }
+
+    /** Answers whether the doorbell is still wanted. */
+    private synchronized boolean disconnect() {
+        try {
+            if (connection != null) {
+                connection.abort(Runnable::run);
+            }
+        } catch (SQLException refused) {
+            throw new IllegalStateException(refused);
+        } finally {
+            connection = null;
+        }
+        return !threads.isShutdown();
+    }
+
+    private Duration survey() {
+        if (anyoneWaits.getAsBoolean()) {
+            Instant until = clock.instant().plus(SURVEY_EVERY.multipliedBy(2));
+            database.inTransaction(session -> session.query(SURVEY, Doorbell::dueJobs, until, QueueName.PREFIX))
+                    .forEach(ring);
+        }
+        return SURVEY_EVERY;
+    }
+
+    private static DueJobs dueJobs(Row row) {
+        return new DueJobs(
+                new Environment(row.text("env")),
+                QueueName.ofTarget(row.text("target")).orElseThrow(),
+                row.instant("due_at"));
+    }
+
+    @Override
+    public void close() {
+        listening.stop();
+        surveying.stop();
+        threads.shutdown();
+        disconnect();
+    }
+}

@@ -1,0 +1,143 @@
+package io.sentin8.cron.queue;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.sentin8.cron.callback.Failure;
+import io.sentin8.cron.callback.Outcome;
+import io.sentin8.cron.callback.QueueName;
+import io.sentin8.cron.deadletter.DeadLetter;
+import io.sentin8.cron.job.History;
+import io.sentin8.cron.job.JobStore;
+import io.sentin8.cron.job.OpenJob;
+import io.sentin8.cron.json.Fields;
+import io.sentin8.cron.json.Formats;
+import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.problem.FieldError;
+import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.schedule.Ledger;
+import io.sentin8.cron.schedule.LockedSchedule;
+import io.sentin8.cron.schedule.ScheduleLocks;
+import io.sentin8.cron.tenant.Access;
+import io.sentin8.cron.tenant.Role;
+import io.sentin8.cron.tenant.Tenant;
+import io.sentin8.cron.tenant.Transactions;
+import io.sentin8.cron.tenant.Tx;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What a worker does with the jobs that it holds. A token counts only until its lease ends. */
+public final class Leases {
+    private static final String STALE =
+            "is stale: the lease has run out, or the job has ended or gone to another worker";
+
+    private interface Move {
+        void apply(LockedSchedule schedule, OpenJob job, Instant now);
+    }
+
+    private final Transactions transactions;
+
+    public Leases(Transactions transactions) {
+        this.transactions = transactions;
+    }
+
+    public JsonObject complete(Access access, UUID jobId, Fields body) {
+        return moveOne(access, jobId, body, ending(new Outcome.Succeeded(null)));
+    }
+
+    public JsonObject fail(Access access, UUID jobId, Fields body) {
+        String error = body.text("error", Outcome::excerpt);
+        return moveOne(
+                access,
+                jobId,
+                body,
+                ending(new Outcome.Failed(Failure.WORKER_FAILURE, error, null, error, Duration.ZERO)));
+    }
+
+    public JsonObject extend(Access access, UUID jobId, Fields body) {
+        Duration length = LeaseRequest.leaseLength(body);
+        return moveOne(
+                access,
+                jobId,
+                body,
+                (schedule, job, now) -> schedule.extendLease(
+                        job,
+                        now.plus(requireNonNullElse(length, schedule.rules().timeout()))));
+    }
+
+    /** Finished work is never thrown away: a stale token is refused, and the other jobs are completed all the same. */
+    public JsonObject completeAll(Access access, String queue, Fields body) {
+        Tenant tenant = access.as(Role.WORKER);
+        Fields.parse("queue", queue, QueueName::parse);
+        List<Fields> items = body.requiredObjects("jobs", LeaseRequest.MAX_JOBS);
+        List<Ticket> tickets = items.stream()
+                .flatMap(item -> Stream.ofNullable(Ticket.from(item.required("id", Formats::id), item)))
+                .toList();
+        body.check();
+        Map<Ticket, OpenJob> done =
+                transactions.read(tenant, tx -> move(tx, tickets, ending(new Outcome.Succeeded(null))));
+        List<FieldError> stale = IntStream.range(0, tickets.size())
+                .filter(index -> !done.containsKey(tickets.get(index)))
+                .mapToObj(index -> new FieldError(
+                        items.get(index).path("lease_token"), STALE + "; the jobs not listed here are completed"))
+                .toList();
+        if (!stale.isEmpty()) {
+            throw Problem.of(409, stale);
+        }
+        return new JsonObject().put("completed", done.size());
+    }
+
+    /** For jobs that never reached their worker. That counts as no attempt. */
+    void handBack(Tenant tenant, List<Ticket> tickets) {
+        transactions.read(tenant, tx -> move(tx, tickets, ending(new Outcome.Unsent())));
+    }
+
+    private static Move ending(Outcome outcome) {
+        return (schedule, job, now) -> schedule.endAttempt(job, outcome, now);
+    }
+
+    private JsonObject moveOne(Access access, UUID jobId, Fields body, Move move) {
+        Tenant tenant = access.as(Role.WORKER);
+        Ticket ticket = Ticket.from(jobId, body);
+        body.check();
+        return transactions.read(tenant, tx -> {
+            OpenJob job = move(tx, List.of(requireNonNull(ticket)), move).get(ticket);
+            if (job == null) {
+                History.existing(tx, jobId);
+                throw Problem.conflict("lease_token", STALE);
+            }
+            return job.snapshot()
+                    .view(tx.environment())
+                    .put(
+                            "lease_expires_at",
+                            job.lease().map(OpenJob.Lease::expiresAt).orElse(null));
+        });
+    }
+
+    /** Answers the jobs of the tickets that were good. */
+    private static Map<Ticket, OpenJob> move(Tx tx, List<Ticket> tickets, Move move) {
+        // A result that came in time stays in time, however long the locks take.
+        Instant now = tx.now();
+        Set<UUID> ids = tickets.stream().map(Ticket::jobId).collect(Collectors.toSet());
+        Ledger ledger = Ledger.open(tx, ScheduleLocks.awaitOfJobs(tx, ids));
+        Map<UUID, OpenJob> jobs = JobStore.byId(tx, ids).stream().collect(Collectors.toMap(OpenJob::id, job -> job));
+        Map<Ticket, OpenJob> moved = new LinkedHashMap<>();
+        for (Ticket ticket : tickets) {
+            OpenJob job = jobs.get(ticket.jobId());
+            if (job != null && ticket.holds(job, now)) {
+                move.apply(ledger.scheduleOf(job), job, now);
+                moved.put(ticket, job);
+            }
+        }
+        DeadLetter.saveEnded(ledger, List.copyOf(moved.values()));
+        return moved;
+    }
+}

@@ -1,0 +1,38 @@
+package io.sentin8.cron.queue;
+
+import static io.sentin8.cron.testing.Documents.items;
+import static io.sentin8.cron.testing.Documents.shown;
+
+import io.sentin8.cron.json.JsonObject;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import tools.jackson.databind.JsonNode;
+
+/** A worker that calls the services directly. */
+final class Hand implements Worker {
+    final CompletableFuture<List<JsonNode>> leased = new CompletableFuture<>();
+
+    private final boolean hungUp;
+
+    Hand(boolean hungUp) {
+        this.hungUp = hungUp;
+    }
+
+    @Override
+    public void answer(JsonObject reply) {
+        leased.complete(items(shown(reply)));
+    }
+
+    @Override
+    public void answerIfThere(JsonObject reply, Runnable otherwise) {
+        if (hungUp) {
+            otherwise.run();
+        }
+        answer(reply);
+    }
+
+    @Override
+    public void refuse(RuntimeException failure) {
+        leased.completeExceptionally(failure);
+    }
+}
