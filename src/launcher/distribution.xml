@@ -44,6 +44,9 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
+      <excludes>
+        <exclude>org.primefaces:*</exclude>
+      </excludes>
     </dependencySet>
   </dependencySets>
 </assembly>

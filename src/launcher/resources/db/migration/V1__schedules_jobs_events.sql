@@ -113,7 +113,21 @@ create table cron.open_job (
 ) with (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 5000, vacuum_truncate = false);
 create unique index one_open_job on cron.open_job (env, schedule_id, lane) where status in ('pending', 'running');
 create index job_queued on cron.open_job (env, schedule_id, id) where status = 'queued';
+create index job_retrying on cron.open_job (env, id) where retry_count > 0;
 create index job_due on cron.open_job (env, status, target, due_at) where due_at is not null;
+
+-- Outcomes and lateness by the minute, for the console's charts.
+create table cron.activity (
+    env          text collate "C" not null default current_setting('cron.env'),
+    minute       timestamptz not null,
+    completed    bigint not null,
+    failed       bigint not null, -- attempts, not jobs
+    skipped      bigint not null,
+    timed        bigint not null, -- how many first attempts late_micros adds up
+    late_micros  bigint not null,
+    worst_micros bigint not null,
+    primary key (env, minute)
+);
 
 -- The history. A job's id begins with its time, so the order of ids is the order of jobs.
 create table cron.ended_job (
@@ -149,22 +163,23 @@ create table cron.failure_reply (
     primary key (env, job_id, attempt)
 );
 
--- Open jobs come in two branches so that each can use its partial index.
+-- Open jobs come in two branches so that each can use its partial index. All three are in order so that a list of
+-- the newest can merge them; under a policy the planner would otherwise sort the whole history.
 create view cron.job with (security_invoker) as
-select env, id, schedule_id, schedule_name, scheduled_for, trigger, first_job_id, first_trigger, replay_of,
+(select env, id, schedule_id, schedule_name, scheduled_for, trigger, first_job_id, first_trigger, replay_of,
        request_key, status, retry_count, reason, attempts,
        skipped_from, skipped_count, null::timestamptz as next_attempt_at, null::timestamptz as started_at,
        false as cancel_requested
-from cron.ended_job
+from cron.ended_job order by id desc)
 union all
-select env, id, schedule_id, schedule_name, scheduled_for, trigger, first_job_id, first_trigger, replay_of,
+(select env, id, schedule_id, schedule_name, scheduled_for, trigger, first_job_id, first_trigger, replay_of,
        request_key, status, retry_count, reason, attempts, null, null, next_attempt_at, started_at,
        cancel_reason is not null
-from cron.open_job where status in ('pending', 'running')
+from cron.open_job where status in ('pending', 'running') order by id desc)
 union all
-select env, id, schedule_id, schedule_name, scheduled_for, trigger, first_job_id, first_trigger, replay_of,
+(select env, id, schedule_id, schedule_name, scheduled_for, trigger, first_job_id, first_trigger, replay_of,
        request_key, status, retry_count, reason, attempts, null, null, null, null, false
-from cron.open_job where status = 'queued';
+from cron.open_job where status = 'queued' order by id desc);
 
 create table cron.dead_letter (
     env           text collate "C" not null default current_setting('cron.env'),
@@ -180,6 +195,7 @@ create table cron.dead_letter (
     primary key (env, id),
     unique (env, job_id)
 );
+create index dead_letter_by_cause on cron.dead_letter (env, target, reason, id);
 create index dead_letter_by_schedule on cron.dead_letter (env, schedule_id, id);
 
 -- An event is written at position 0. Readers number the committed ones, so a slow transaction cannot slip an
@@ -221,7 +237,7 @@ declare
     tenant_table text;
 begin
     foreach tenant_table in array array['target', 'schedule', 'schedule_label', 'schedule_state', 'open_job', 'ended_job',
-                                        'failure_reply', 'dead_letter', 'event', 'feed', 'audit'] loop
+                                        'failure_reply', 'dead_letter', 'event', 'feed', 'audit', 'activity'] loop
         execute format('alter table cron.%I enable row level security, force row level security', tenant_table);
         -- Once a transaction has ended, its local setting reads '' rather than null.
         execute format($policy$create policy tenant on cron.%I
@@ -231,7 +247,7 @@ begin
     end loop;
 end $$;
 
--- The engine's only view across environments: three functions, whose owner may read ids and times and nothing else.
+-- The engine's only view across environments: functions whose owner may read ids and times and nothing else.
 grant select (env, id, paused, due_at) on cron.schedule_state to sentin8_cron_engine;
 grant select (env, status, target, due_at) on cron.open_job to sentin8_cron_engine;
 grant select (env, id) on cron.ended_job to sentin8_cron_engine;
@@ -283,17 +299,23 @@ begin
     select * from head where head.due_at <= until;
 end $$;
 
+-- The environments that have schedules, in order.
+create function cron.environments() returns table (env text)
+language sql stable security definer set search_path = pg_catalog, pg_temp set enable_seqscan = off set jit = off as $$
+    with recursive tenant as (
+        select min(s.env) as env from cron.schedule_state s
+        union all
+        select (select min(s.env) from cron.schedule_state s where s.env > tenant.env) from tenant where tenant.env is not null)
+    select tenant.env from tenant where tenant.env is not null
+$$;
+
 -- The environments whose oldest job or event has passed the retention period.
 create function cron.expiring_environments(jobs_before uuid, events_before timestamptz)
 returns table (env text)
 language sql stable security definer
 set search_path = pg_catalog, pg_temp set enable_seqscan = off set jit = off
 as $$
-    with recursive tenant as (
-        select min(s.env) as env from cron.schedule_state s
-        union all
-        select (select min(s.env) from cron.schedule_state s where s.env > tenant.env) from tenant where tenant.env is not null)
-    select tenant.env from tenant
+    select tenant.env from cron.environments() tenant
     where (select j.id from cron.ended_job j where j.env = tenant.env order by j.id limit 1) < jobs_before
        or (select e.time from cron.event e where e.env = tenant.env and e.position = 0 order by e.serial limit 1) < events_before
        or (select e.time from cron.event e where e.env = tenant.env and e.position > 0 order by e.position limit 1) < events_before
@@ -302,4 +324,5 @@ $$;
 revoke execute on all functions in schema cron from public;
 alter function cron.expiring_environments owner to sentin8_cron_engine;
 alter function cron.due_schedules owner to sentin8_cron_engine;
+alter function cron.environments owner to sentin8_cron_engine;
 alter function cron.due_jobs owner to sentin8_cron_engine;

@@ -34,6 +34,8 @@ class ArchitectureTest {
                     "manual",
                     "retention",
                     "health",
+                    "insight",
+                    "console",
                     "boot",
                     "launcher")
             .map(name -> "io.sentin8.cron." + name)
@@ -59,10 +61,12 @@ class ArchitectureTest {
     }
 
     @Test
-    void resourcesTranslateAndLeaveTheDatabaseToServices() {
+    void resourcesAndPagesTranslateAndLeaveTheDatabaseToServices() {
         noClasses()
                 .that()
                 .haveSimpleNameEndingWith("Resource")
+                .or()
+                .resideInAPackage("..console")
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(Session.class, Tx.class, Transactions.class, Database.class)

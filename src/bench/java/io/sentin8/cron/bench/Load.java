@@ -16,6 +16,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 record Load(String id, int count, long firstDueMillis, long gapMicros, long periodMillis, int slots, int environments) {
     static final long DAILY = Duration.ofDays(1).toMillis();
 
+    /** The jobs of a load whose id starts with this do nothing, in a peer. */
+    static final String EMPTY = "empty";
+
     private static final AtomicInteger IDS = new AtomicInteger();
 
     /** Recurring schedules, all due at one instant. */
@@ -32,13 +35,17 @@ record Load(String id, int count, long firstDueMillis, long gapMicros, long peri
         return new Load("", count, 0, 0, 0, 1, 1);
     }
 
+    static Load empty(int count) {
+        return new Load(EMPTY, count, 0, 0, 0, 1, 1);
+    }
+
     static Load repeating(int count, Duration period, Duration length) {
         return new Load("", count, 0, 0, period.toMillis(), (int) length.dividedBy(period), 1);
     }
 
     Load startingAt(Instant due) {
         return new Load(
-                "load" + IDS.incrementAndGet(),
+                (id.startsWith(EMPTY) ? EMPTY : "load") + IDS.incrementAndGet(),
                 count,
                 due.toEpochMilli(),
                 gapMicros,

@@ -90,6 +90,9 @@ abstract sealed class Peer permits DbSchedulerPeer, QuartzPeer, JobRunrPeer {
     }
 
     static void call(String name, Instant due) {
+        if (name.startsWith(Load.EMPTY)) {
+            return;
+        }
         String key = "schedule:" + name + ":" + due.toEpochMilli();
         JsonObject envelope = new JsonObject()
                 .put("idempotency_key", key)

@@ -8,6 +8,7 @@ import io.sentin8.cron.launcher.SigningKey;
 import io.sentin8.cron.settings.DatabaseLogin;
 import io.sentin8.cron.tenant.Role;
 import java.io.IOException;
+import java.net.CookieManager;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -33,8 +34,11 @@ final class Product implements Contender, AutoCloseable {
 
     private static final int BATCH = 1_000;
 
-    private final HttpClient http =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final CookieManager cookies = new CookieManager();
+    final HttpClient http = HttpClient.newBuilder()
+            .cookieHandler(cookies)
+            .version(HttpClient.Version.HTTP_1_1)
+            .build();
     private final Listener listener = new Listener("127.0.0.1", Listener.freePort(0));
     private final Set<String> withTarget = ConcurrentHashMap.newKeySet();
     private final String receiverUrl;
@@ -43,8 +47,9 @@ final class Product implements Contender, AutoCloseable {
 
     Product(DatabaseLogin login, SigningKey key, String receiverUrl) throws IOException {
         this.receiverUrl = receiverUrl;
-        token = key.sign(SigningKey.claims("benchmark", List.of(Role.PLATFORM), List.of(), Duration.ofDays(1))
-                .build());
+        token = key.sign(
+                SigningKey.claims("benchmark", List.of(Role.PLATFORM, Role.WORKER), List.of(), Duration.ofDays(1))
+                        .build());
         Map<String, String> settings = new HashMap<>(key.trustSettings());
         settings.putAll(Map.of(
                 "CRON_DB_URL",
@@ -133,7 +138,10 @@ final class Product implements Contender, AutoCloseable {
         Map<String, Object> definition = new HashMap<>(Map.of(
                 "name", load.name(index),
                 "labels", Map.of("shard", load.id() + "-" + index % 1_000),
-                "target_config", Map.of("base_url", receiverUrl),
+                "target_config",
+                        load.id().startsWith(Load.EMPTY)
+                                ? Map.of("queue", Workforce.QUEUE, "job_type", "nothing")
+                                : Map.of("base_url", receiverUrl),
                 "payload", Map.of("kind", "benchmark")));
         OffsetDateTime due = load.due(index).atOffset(ZoneOffset.UTC);
         if (load.periodMillis() == 0) {
@@ -148,9 +156,8 @@ final class Product implements Contender, AutoCloseable {
     }
 
     /** The path ends in {@code ?} or {@code &}. */
-    String call(String method, String path, String environment, @Nullable Object body) {
-        HttpRequest request = HttpRequest.newBuilder(
-                        URI.create(listener.url() + "/v1/" + path + "target_env_id=" + environment))
+    HttpRequest request(String method, String path, String environment, @Nullable Object body) {
+        return HttpRequest.newBuilder(URI.create(listener.url() + "/v1/" + path + "target_env_id=" + environment))
                 .header("Authorization", "Bearer " + token)
                 .method(
                         method,
@@ -158,9 +165,28 @@ final class Product implements Contender, AutoCloseable {
                                 ? HttpRequest.BodyPublishers.noBody()
                                 : HttpRequest.BodyPublishers.ofByteArray(Json.bytes(body)))
                 .build();
+    }
+
+    String call(String method, String path, String environment, @Nullable Object body) {
+        return send(request(method, path, environment, body));
+    }
+
+    /** A page of the console, in the main environment. */
+    String page(String link) {
+        if (cookies.getCookieStore().getCookies().isEmpty()) {
+            send(HttpRequest.newBuilder(URI.create(listener.url() + "/session"))
+                    .header("Content-Type", "application/x-www-form-urlencoded")
+                    .POST(HttpRequest.BodyPublishers.ofString("token=" + token))
+                    .build());
+        }
+        return send(HttpRequest.newBuilder(URI.create(listener.url() + "/" + link + "env=" + MAIN_ENVIRONMENT))
+                .build());
+    }
+
+    private String send(HttpRequest request) {
         try {
             HttpResponse<String> reply = http.send(request, HttpResponse.BodyHandlers.ofString());
-            if (reply.statusCode() >= 300) {
+            if (reply.statusCode() >= 300 && !request.uri().getPath().equals("/session")) {
                 throw new IllegalStateException(request + ": " + reply.body());
             }
             return reply.body();

@@ -32,7 +32,7 @@ final class Races {
     }
 
     /** The product, and those of the peers that the property {@code peers} does not leave out. */
-    private List<Contender> field(Peer.Kind... kinds) {
+    List<Contender> field(Peer.Kind... kinds) {
         Stream<Peer.Kind> wanted =
                 Stream.of(kinds).filter(kind -> Words.of(kind).matches(System.getProperty("peers", ".*")));
         List<Contender> field =

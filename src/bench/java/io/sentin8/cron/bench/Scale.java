@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -87,13 +88,12 @@ final class Scale {
         String transactions = "select xact_commit + xact_rollback from pg_stat_database where datname = 'cron'";
         Track.sleepUntil(Instant.now().plusSeconds(12)); // the statistics lag by up to ten seconds
         long before = Long.parseLong(track.sql(product, transactions));
-        Duration cpuBefore = cpu();
-        Track.sleepUntil(Instant.now().plusSeconds(30));
+
         report.add(
                 "Idle, at scale",
                 "The node and its database sessions",
                 "% of a core",
-                cpu().minus(cpuBefore).toMillis() / 300.0);
+                track.percentOfACore(Duration.ofSeconds(30)));
         report.add(
                 "Idle, at scale",
                 "The node and its database sessions",
@@ -104,17 +104,6 @@ final class Scale {
                 "The node and its database sessions",
                 "Node's resident memory, MB",
                 Trials.residentMegabytes(product.node()));
-    }
-
-    private Duration cpu() {
-        String sessions = track.sql(
-                product, "select string_agg(pid::text, ' ') from pg_stat_activity where usename = 'cron_service'");
-        return Stream.concat(
-                        Stream.of(product.node()),
-                        Stream.of(sessions.split(" ", -1))
-                                .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream()))
-                .map(process -> process.info().totalCpuDuration().orElseThrow())
-                .reduce(Duration.ZERO, Duration::plus);
     }
 
     void api() {
@@ -148,6 +137,7 @@ final class Scale {
                 "List by label",
                 round -> "schedules?label=shard=" + (round % 2 == 0 ? stored.id() + "-" + round : "none") + "&");
         lists.put("List by target", round -> "schedules?target=" + (round % 2 == 0 ? "receiver" : "unused") + "&");
+        lists.put("List by next fire", round -> "schedules?sort=next_run_at&");
         lists.put("Jobs", round -> "jobs?");
         lists.put("Jobs by schedule", round -> "jobs?schedule_id=" + ids.get(round) + "&");
         lists.put(
@@ -158,10 +148,35 @@ final class Scale {
         lists.forEach((row, path) -> time(row, round -> call("GET", path.apply(round), null)));
     }
 
-    /** Times 300 calls after 300 to warm up; fewer if they are slow. */
+    void console() {
+        fill();
+        JsonNode job = json(call(
+                        "GET", "jobs?status=completed&to=" + Instant.now().minus(Duration.ofDays(2)) + "&", null))
+                .at("/items/0");
+        String schedule = job.path("schedule_id").asString();
+        Map<String, String> pages = new LinkedHashMap<>();
+        pages.put("Overview", "overview?");
+        pages.put("Schedules", "schedules?name=" + stored.id() + "&");
+        pages.put("Schedules, by next fire", "schedules?sort=next_run_at&");
+        pages.put("Schedules, by label, newest first", "schedules?sort=newest&label=shard=" + stored.id() + "-7&");
+        pages.put("A schedule", "schedule?id=" + schedule + "&");
+        pages.put("Edit", "edit?id=" + schedule + "&");
+        pages.put("Jobs", "jobs?");
+        pages.put("A job", "job?id=" + job.path("id").asString() + "&");
+        Stream.of("Dead letters", "Targets", "Queues", "Audit")
+                .forEach(
+                        title -> pages.put(title, title.toLowerCase(Locale.ROOT).replace(' ', '-') + "?"));
+        pages.forEach((row, link) -> time("Console, at scale", row, 100, round -> product.page(link)));
+    }
+
     private void time(String row, Consumer<Integer> call) {
+        time(API, row, 300, call);
+    }
+
+    /** Times so many calls after as many to warm up; fewer if they are slow. */
+    private void time(String work, String row, int calls, Consumer<Integer> call) {
         Instant began = Instant.now();
-        double[] millis = IntStream.range(0, 600)
+        double[] millis = IntStream.range(0, 2 * calls)
                 .takeWhile(round -> round < 8 || Track.secondsSince(began) < 20)
                 .mapToDouble(round -> {
                     long start = System.nanoTime();
@@ -170,8 +185,8 @@ final class Scale {
                 })
                 .toArray();
         double[] measured = Arrays.copyOfRange(millis, millis.length / 2, millis.length);
-        report.add(API, row, "Median, ms", Report.quantile(measured, 0.5));
-        report.add(API, row, "p99, ms", Report.quantile(measured, 0.99));
+        report.add(work, row, "Median, ms", Report.quantile(measured, 0.5));
+        report.add(work, row, "p99, ms", Report.quantile(measured, 0.99));
     }
 
     private String call(String method, String path, @Nullable Object body) {

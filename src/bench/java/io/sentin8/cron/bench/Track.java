@@ -22,6 +22,8 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
 /** What all contenders share: one PostgreSQL, with the settings of {@code local}, and one receiver. */
@@ -69,9 +71,9 @@ final class Track {
     /** Registers the load and lets the database settle, ahead of the due time. If that takes too long, it starts over. */
     Tally start(Contender contender, Load shape) {
         Instant began = Instant.now();
-        double lead = 1.5
-                + 1.3 * shape.count() * secondsToPrepareEach.getOrDefault(contender, 0.002)
-                + 0.04 * shape.environments();
+        double lead = 2.5
+                + 1.3 * shape.count() * secondsToPrepareEach.getOrDefault(contender, 0.001)
+                + 0.025 * shape.environments();
         Load load = shape.startingAt(contender.firstDue(shape, began.plusMillis((long) (1e3 * lead))));
         Tally tally = receiver.expect(load);
         contender.register(load);
@@ -86,6 +88,30 @@ final class Track {
             return start(contender, shape);
         }
         return tally;
+    }
+
+    /** The processor time of the product's node and of its database sessions, in per cent of a core over so long. */
+    double percentOfACore(Duration length) {
+        Map<Long, Duration> before = processorTimes();
+        sleepUntil(Instant.now().plus(length));
+        long millis = processorTimes().entrySet().stream()
+                .mapToLong(process -> process.getValue()
+                        .minus(before.getOrDefault(process.getKey(), Duration.ZERO))
+                        .toMillis())
+                .sum();
+        return 100.0 * millis / length.toMillis();
+    }
+
+    private Map<Long, Duration> processorTimes() {
+        String sessions =
+                sql(product, "select string_agg(pid::text, ' ') from pg_stat_activity where usename = 'cron_service'");
+        return Stream.concat(
+                        Stream.of(product.node()),
+                        Stream.of(sessions.split(" ", -1))
+                                .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream()))
+                .collect(Collectors.toMap(
+                        ProcessHandle::pid,
+                        process -> process.info().totalCpuDuration().orElse(Duration.ZERO)));
     }
 
     /** Schedules are usually registered long before they fire, so the work of having stored them is over. */

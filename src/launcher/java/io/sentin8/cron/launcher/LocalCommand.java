@@ -61,9 +61,9 @@ final class LocalCommand implements Callable<Integer> {
                         .register(listener.url(), key);
             }
             System.out.printf("""
-                    Sentin8 Cron is running at %s (API under /v1, described at /openapi)
+                    Sentin8 Cron is running at %s (the console; the API is under /v1, described at /openapi)
                     Its data is in %s. Ctrl-C stops it.
-                    To sign in, make a token and send it as 'Authorization: Bearer <token>':
+                    To sign in, make a token. Paste it into the console, or send it as 'Authorization: Bearer <token>':
                       CRON_DATA_DIR='%s' sentin8-cron token --role cron.platform
                     """, listener.url(), folder.path(), folder.path());
             standing.ifPresent(

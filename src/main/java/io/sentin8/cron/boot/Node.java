@@ -5,11 +5,15 @@ import io.sentin8.cron.callback.Courier;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.db.DatabaseClock;
 import io.sentin8.cron.firing.Engine;
+import io.sentin8.cron.insight.Activity;
+import io.sentin8.cron.job.Facts;
 import io.sentin8.cron.queue.WaitingRoom;
 import io.sentin8.cron.retention.Retention;
 import io.sentin8.cron.settings.Settings;
+import io.sentin8.cron.settings.TokenTrust;
 import io.sentin8.cron.tenant.Transactions;
 import java.time.InstantSource;
+import java.util.stream.Stream;
 
 /** One node's services, wired by hand. The server and the tests that need no server build it the same way. */
 public final class Node implements AutoCloseable {
@@ -22,6 +26,8 @@ public final class Node implements AutoCloseable {
     private final Retention retention;
     private final WaitingRoom waitingRoom;
     private final InstantSource clock;
+    private final Activity activity;
+    private final TokenTrust trust;
     private volatile boolean closed;
 
     public Node(Settings settings, InstantSource clock) {
@@ -34,6 +40,25 @@ public final class Node implements AutoCloseable {
         transactions = new Transactions(requests, clock, engine::noteChange);
         retention = new Retention(requests, clock, settings.retention());
         waitingRoom = new WaitingRoom(transactions, requests, settings.database(), clock);
+        trust = settings.trust();
+        activity = new Activity(transactions);
+        Stream.of(requests, engineDatabase).forEach(database -> database.observe(Facts.class, activity::note));
+    }
+
+    void storeActivity() {
+        activity.store(engine::isInBurst);
+    }
+
+    public Activity activity() {
+        return activity;
+    }
+
+    TokenTrust trust() {
+        return trust;
+    }
+
+    Database requestDatabase() {
+        return requests;
     }
 
     public void removeExpired() {

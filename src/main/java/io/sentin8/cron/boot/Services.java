@@ -8,6 +8,9 @@ import io.sentin8.cron.event.Feed;
 import io.sentin8.cron.event.Journal;
 import io.sentin8.cron.health.Census;
 import io.sentin8.cron.health.Vitals;
+import io.sentin8.cron.insight.Activity;
+import io.sentin8.cron.insight.Environments;
+import io.sentin8.cron.insight.Trouble;
 import io.sentin8.cron.job.History;
 import io.sentin8.cron.manual.HandTick;
 import io.sentin8.cron.manual.StandingClock;
@@ -21,6 +24,7 @@ import io.sentin8.cron.schedule.Registration;
 import io.sentin8.cron.schedule.Runs;
 import io.sentin8.cron.settings.SettingSource;
 import io.sentin8.cron.settings.Settings;
+import io.sentin8.cron.settings.TokenTrust;
 import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
@@ -130,6 +134,30 @@ public class Services {
     @Singleton
     Journal journal(Node node) {
         return new Journal(node.transactions());
+    }
+
+    @Produces
+    @Singleton
+    TokenTrust trust(Node node) {
+        return node.trust();
+    }
+
+    @Produces
+    @Singleton
+    Activity activity(Node node) {
+        return node.activity();
+    }
+
+    @Produces
+    @Singleton
+    Trouble trouble(Node node) {
+        return new Trouble(node.transactions());
+    }
+
+    @Produces
+    @Singleton
+    Environments environments(Node node) {
+        return new Environments(node.requestDatabase());
     }
 
     @Produces

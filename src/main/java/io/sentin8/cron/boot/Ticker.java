@@ -43,6 +43,11 @@ public class Ticker {
         });
     }
 
+    @Schedule(hour = "*", minute = "*", second = "13/15", persistent = false)
+    void storeActivity() {
+        surviving(node::storeActivity);
+    }
+
     /** Not on the minute, when most schedules fire. */
     @Schedule(hour = "*", minute = "2/5", second = "20", persistent = false)
     void removeExpired() {
@@ -62,6 +67,7 @@ public class Ticker {
 
     @PreDestroy
     void stop() {
+        surviving(node::storeActivity);
         node.close();
     }
 }

@@ -57,11 +57,23 @@ public final class Targets {
     }
 
     public Saved<JsonObject> put(Access access, String name, Fields body) {
+        return save(access, name, body, true);
+    }
+
+    /** Refuses a name that is taken. */
+    public void create(Access access, String name, Fields body) {
+        save(access, name, body, false);
+    }
+
+    private Saved<JsonObject> save(Access access, String name, Fields body, boolean mayReplace) {
         Tenant tenant = access.as(Role.PLATFORM);
         return transactions.write(tenant, tx -> {
             Target target = new Target(checked(name), body, tx.now());
             tx.sql().execute(LOCK);
             Target old = tx.sql().find(Target.class, name).orElse(null);
+            if (old != null && !mayReplace) {
+                throw Problem.conflict("name", "another target has this name");
+            }
             JsonObject before = old == null ? null : old.view(tx.environment());
             if (old != null && before != null && old.sameAs(target)) {
                 return new Saved<>(before, false);

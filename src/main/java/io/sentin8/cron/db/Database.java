@@ -13,9 +13,12 @@ import java.lang.System.Logger.Level;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -45,6 +48,7 @@ public final class Database implements AutoCloseable {
 
     private final HikariDataSource pool;
     private final EntityManagerFactory entities;
+    private final List<Consumer<Object>> observers = new CopyOnWriteArrayList<>();
 
     private Database(String name, DatabaseLogin login, int size, String session) {
         HikariConfig config = new HikariConfig();
@@ -76,6 +80,15 @@ public final class Database implements AutoCloseable {
         return new Database("engine", login, ENGINE_CONNECTIONS, SESSION + ENGINE_SESSION);
     }
 
+    /** The observer hears, on the committing thread, of each such report of a transaction. */
+    public <T> void observe(Class<T> kind, Consumer<T> observer) {
+        observers.add(report -> {
+            if (kind.isInstance(report)) {
+                observer.accept(kind.cast(report));
+            }
+        });
+    }
+
     public <T> T inTransaction(Function<Session, T> work) {
         try (EntityManager manager = entities.createEntityManager()) {
             EntityTransaction transaction = manager.getTransaction();
@@ -85,6 +98,7 @@ public final class Database implements AutoCloseable {
                 T result = work.apply(session);
                 session.flush();
                 transaction.commit();
+                observers.forEach(session.reports()::forEach);
                 return result;
             } finally {
                 rollBackIfOpen(transaction);

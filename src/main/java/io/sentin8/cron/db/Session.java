@@ -35,6 +35,8 @@ public final class Session {
 
     private final List<Deferred> deferred = new ArrayList<>();
 
+    private final List<Object> reports = new ArrayList<>();
+
     Session(EntityManager manager) {
         this.manager = manager;
         this.connection = manager.unwrap(Connection.class);
@@ -87,6 +89,15 @@ public final class Session {
     /** Runs a statement before the next one, or the commit, and in the same round trip. */
     public void defer(String sql, IntConsumer check, @Nullable Object... arguments) {
         deferred.add(new Deferred(sql, Arrays.asList(arguments), check));
+    }
+
+    /** Tells the database's observers of something, if this transaction commits. */
+    public void report(Object report) {
+        reports.add(report);
+    }
+
+    List<Object> reports() {
+        return reports;
     }
 
     void flush() {

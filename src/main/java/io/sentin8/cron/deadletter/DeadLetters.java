@@ -1,5 +1,6 @@
 package io.sentin8.cron.deadletter;
 
+import io.sentin8.cron.callback.Failure;
 import io.sentin8.cron.db.Page;
 import io.sentin8.cron.db.Paging;
 import io.sentin8.cron.db.Sql;
@@ -26,6 +27,7 @@ import io.sentin8.cron.tenant.Tenant;
 import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.tenant.Tx;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,13 @@ import org.jspecify.annotations.Nullable;
 /** Lists, replays and discards dead letters. Of any number of requests for one letter, exactly one wins. */
 public final class DeadLetters {
     private static final String PAYLOAD = "select " + StoredPayload.COLUMNS + " from cron.dead_letter where id = ?";
+
+    private static final String GROUPS = """
+            select *, (select id from cron.dead_letter where target = letters.target and reason = letters.reason
+                       order by target desc, reason desc, id desc limit 1) as newest
+            from (select target, reason, count(*) from cron.dead_letter group by 1, 2 order by 3 desc limit 100) letters""";
+    private static final String OF_GROUP =
+            "select id from cron.dead_letter where target = ? and reason = ? and id <= ? order by id limit ?";
 
     /** A letter that is still there now that its schedule's lock is held. */
     private record Held(DeadLetter letter, StoredPayload payload, Ledger ledger) {}
@@ -48,6 +57,8 @@ public final class DeadLetters {
         Paging<UUID> paging = Paging.of(tenant.list("dlq"), query, Formats::id);
         Sql letters = new Sql(DeadLetter.SELECT)
                 .where("schedule_id = ?", query.text("schedule_id", Formats::id))
+                .where("target = ?", query.text("target", String::strip))
+                .whereWord("reason", query.text("reason", Words.oneOf(List.of(Failure.values()))))
                 .where("id < ?", paging.after());
         query.check();
         return transactions.read(
@@ -59,6 +70,31 @@ public final class DeadLetters {
                         "id desc",
                         DeadLetter::id,
                         letter -> letter.view(tx.environment())));
+    }
+
+    /** The letters by target and reason, the largest hundred groups first. */
+    public List<JsonObject> groups(Access access) {
+        return transactions.read(
+                access.as(Role.READ),
+                tx -> tx.sql()
+                        .query(
+                                GROUPS,
+                                row -> new JsonObject()
+                                        .put("target", row.text("target"))
+                                        .put("reason", row.text("reason"))
+                                        .put("count", row.bigint("count"))
+                                        .put("newest_id", row.id("newest"))));
+    }
+
+    public List<UUID> oldestOfGroup(Access access, String target, String reason, UUID newest, int most) {
+        return transactions.read(
+                access.as(Role.READ),
+                tx -> tx.sql().query(OF_GROUP, row -> row.id("id"), target, reason, newest, most));
+    }
+
+    public boolean existsFor(Access access, UUID jobId) {
+        return transactions.read(
+                access.as(Role.READ), tx -> find(tx, "job_id = ?", jobId).isPresent());
     }
 
     public JsonObject republish(Access access, UUID id) {
@@ -116,14 +152,17 @@ public final class DeadLetters {
         return hold(tx, "id = ?", id).orElseThrow(() -> Problem.notFound("dead letter"));
     }
 
-    private static Optional<Held> hold(Tx tx, String condition, UUID key) {
+    private static Optional<DeadLetter> find(Tx tx, String condition, UUID key) {
         return tx.sql().entities(DeadLetter.class, new Sql(DeadLetter.SELECT).where(condition, key)).stream()
-                .findFirst()
-                .flatMap(letter -> {
-                    Ledger ledger = Ledger.lock(tx, letter.scheduleId());
-                    return tx.sql()
-                            .first(PAYLOAD, StoredPayload::from, letter.id())
-                            .map(payload -> new Held(letter, payload, ledger));
-                });
+                .findFirst();
+    }
+
+    private static Optional<Held> hold(Tx tx, String condition, UUID key) {
+        return find(tx, condition, key).flatMap(letter -> {
+            Ledger ledger = Ledger.lock(tx, letter.scheduleId());
+            return tx.sql()
+                    .first(PAYLOAD, StoredPayload::from, letter.id())
+                    .map(payload -> new Held(letter, payload, ledger));
+        });
     }
 }

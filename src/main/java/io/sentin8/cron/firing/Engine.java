@@ -73,7 +73,12 @@ public final class Engine {
         ticking = new Loop("ticker", this::tickOnce);
         helping = new Loop("ticker's helper", this::help);
         sending = new Loop("sender", runway::step);
-        recording = new Loop("recorder", () -> recorder.step(burstUntil - System.nanoTime() > 0));
+        recording = new Loop("recorder", () -> recorder.step(isInBurst()));
+    }
+
+    /** Whatever can wait should, while this is so. */
+    public boolean isInBurst() {
+        return burstUntil - System.nanoTime() > 0;
     }
 
     /** Starts whatever is not running. Every node sends and records, because any can be ticked by hand. */

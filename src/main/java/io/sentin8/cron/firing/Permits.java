@@ -30,6 +30,9 @@ final class Permits {
     /** A target's limits may have been raised meanwhile, so a full one is asked again this often. */
     private static final Duration RECHECK = Duration.ofSeconds(1);
 
+    /** How many more calls than at a moment's start a target may have. Each new connection delays other targets' calls. */
+    private static final int GROWTH = 200;
+
     private static final int SMALLEST_CLAIM = 32;
     private static final long MOMENT_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
@@ -72,6 +75,7 @@ final class Permits {
         private Instant asked = Instant.EPOCH;
         private Instant nextCall = Instant.EPOCH;
         private long moment;
+        private int callsBefore;
         private int answeredNow;
         private int answeredBefore;
 
@@ -82,7 +86,8 @@ final class Permits {
         /** Beyond its concurrency, a target gets as many permits as it has just shown that it can use in a moment. */
         private long room() {
             keepTime();
-            budget.maxCalls = concurrency + (interval.isZero() ? Math.max(answeredNow, answeredBefore) : 0);
+            budget.maxCalls = Math.min(concurrency, callsBefore + GROWTH)
+                    + (interval.isZero() ? Math.max(answeredNow, answeredBefore) : 0);
             long byRate = interval.isZero() ? Long.MAX_VALUE : RATE_SLACK.toNanos() / interval.toNanos() + 1;
             return Math.min(budget.room(bytesEach), byRate);
         }
@@ -92,6 +97,7 @@ final class Permits {
             if (current != moment) {
                 answeredBefore = current == moment + 1 ? answeredNow : 0;
                 answeredNow = 0;
+                callsBefore = budget.calls;
                 moment = current;
             }
         }
@@ -179,6 +185,9 @@ final class Permits {
         }
         boolean full = gate.room() <= 0;
         awaited |= full;
+        if (full && gate.callsBefore + GROWTH < gate.concurrency && gate.budget.calls >= gate.budget.maxCalls) {
+            return Duration.ofNanos(MOMENT_NANOS - Math.floorMod(System.nanoTime(), MOMENT_NANOS));
+        }
         Instant recheck = gate.asked.plus(RECHECK);
         Instant byRate = gate.nextCall.minus(RATE_SLACK.dividedBy(2));
         Instant ready = full || byRate.isAfter(recheck) ? recheck : byRate;

@@ -56,7 +56,7 @@ public final class Census {
         this.transactions = transactions;
     }
 
-    JsonObject of(Access access) {
+    public JsonObject of(Access access) {
         return transactions.read(access.as(Role.READ), tx -> {
             JsonObject counts = new JsonObject();
             Stream.of(Count.values()).forEach(count -> counts.put(Words.of(count), count(tx, count)));

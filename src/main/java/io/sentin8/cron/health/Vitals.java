@@ -22,7 +22,7 @@ public final class Vitals {
             return databaseAnswers && tickerIsWell();
         }
 
-        JsonObject view() {
+        public JsonObject view() {
             return new JsonObject()
                     .put("status", isUp() ? "up" : "down")
                     .put("database", databaseAnswers ? "up" : "down")
@@ -42,7 +42,7 @@ public final class Vitals {
         this.engine = engine;
     }
 
-    Report report() {
+    public Report report() {
         return new Report(probe.get(database), engine.pulse());
     }
 }

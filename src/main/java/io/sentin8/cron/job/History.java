@@ -2,7 +2,9 @@ package io.sentin8.cron.job;
 
 import io.sentin8.cron.db.Page;
 import io.sentin8.cron.db.Paging;
+import io.sentin8.cron.db.Row;
 import io.sentin8.cron.db.Sql;
+import io.sentin8.cron.db.SqlArray;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.json.JsonObject;
@@ -14,8 +16,10 @@ import io.sentin8.cron.tenant.Tenant;
 import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.tenant.Tx;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
 /** Reads jobs, open and ended alike. */
 public final class History {
@@ -23,6 +27,15 @@ public final class History {
             select job.*, case when attempts like '%"reason":"%' then
                 (select json_object_agg(attempt, body)::text from cron.failure_reply where job_id = job.id) end as replies
             from cron.job""";
+
+    private static final String LATEST = """
+            select job.* from unnest(?::uuid[]) wanted(id), lateral (
+                (select id, schedule_id, status, reason, scheduled_for from cron.ended_job
+                 where schedule_id = wanted.id order by schedule_id desc, id desc limit 10)
+                union all
+                (select id, schedule_id, status, reason, scheduled_for from cron.open_job
+                 where schedule_id = wanted.id and status in ('pending', 'running') order by lane limit 1)) job
+            order by job.id""";
 
     private final Transactions transactions;
 
@@ -40,6 +53,25 @@ public final class History {
 
     public JsonObject get(Access access, UUID id) {
         return transactions.read(access.as(Role.READ), tx -> existing(tx, id).view(tx.environment()));
+    }
+
+    /** How each schedule's last ten ended jobs and one open job stand, oldest first. */
+    public Map<UUID, List<JsonObject>> latest(Access access, List<UUID> scheduleIds) {
+        return transactions.read(
+                access.as(Role.READ),
+                tx -> tx
+                        .sql()
+                        .query(LATEST, row -> Map.entry(row.id("schedule_id"), brief(row)), SqlArray.ids(scheduleIds))
+                        .stream()
+                        .collect(Collectors.groupingBy(
+                                Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList()))));
+    }
+
+    private static JsonObject brief(Row row) {
+        return new JsonObject()
+                .put("status", row.text("status"))
+                .put("reason", row.textOrNull("reason"))
+                .put("scheduled_for", row.instant("scheduled_for"));
     }
 
     public Page list(Access access, Fields query) {

@@ -7,6 +7,7 @@ import io.sentin8.cron.event.Outbox;
 import io.sentin8.cron.json.Words;
 import io.sentin8.cron.tenant.Tx;
 import io.sentin8.cron.timing.SlotSpan;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -21,6 +22,7 @@ public final class JobBook {
     private final Set<OpenJob> changed = new LinkedHashSet<>();
     private final List<OpenJob> saved = new ArrayList<>();
     private final List<Job> skips = new ArrayList<>();
+    private final List<Facts.Fact> facts = new ArrayList<>();
 
     public JobBook(Tx tx, Outbox outbox) {
         this.tx = tx;
@@ -49,7 +51,7 @@ public final class JobBook {
     }
 
     /** The event of a job that fails for good is its dead letter's to write. */
-    public void endAttempt(OpenJob job, Outcome outcome, Instant endedAt, RetryPolicy policy) {
+    public void endAttempt(OpenJob job, Outcome outcome, Instant endedAt, RetryPolicy policy, Instant firstDue) {
         job.endAttempt(outcome, endedAt);
         changed.add(job);
         if (!(outcome instanceof Outcome.Failed failed)) {
@@ -67,6 +69,11 @@ public final class JobBook {
                             },
                             job::fail);
         }
+        boolean first = job.attempts().size() == 1 && job.origin().trigger() == Trigger.SCHEDULE;
+        facts.add(new Facts.Fact(
+                job.status(),
+                1,
+                first ? Duration.between(firstDue, job.attempts().get(0).startedAt()) : null));
     }
 
     public void cancel(OpenJob job, String reason) {
@@ -81,6 +88,7 @@ public final class JobBook {
         job.skipAsTooLate();
         changed.add(job);
         tell(EventType.JOB_SKIPPED, job);
+        facts.add(new Facts.Fact(JobStatus.SKIPPED, 1, null));
     }
 
     /** Accounts for slots that get no job. */
@@ -88,6 +96,7 @@ public final class JobBook {
         Origin origin = Origin.ofSlot(scheduleId, scheduleName, slots.to());
         Job skip = new Job(origin, JobStatus.SKIPPED, 0, Words.of(reason), List.of(), null, false, slots);
         skips.add(skip);
+        facts.add(new Facts.Fact(JobStatus.SKIPPED, slots.count(), null));
         outbox.add(
                 EventType.JOB_SKIPPED, scheduleId, skip.view(tx.environment()).put("job_id", origin.id()));
     }
@@ -109,5 +118,9 @@ public final class JobBook {
         saved.addAll(changed);
         changed.clear();
         skips.clear();
+        if (!facts.isEmpty()) {
+            tx.sql().report(new Facts(tx.environment(), tx.now(), List.copyOf(facts)));
+            facts.clear();
+        }
     }
 }

@@ -52,6 +52,11 @@ public final class Fields {
         return new Fields(parameters, "", true, new ArrayList<>());
     }
 
+    /** As in a query, a number may be text. */
+    public static Fields ofForm(Map<String, ?> values) {
+        return new Fields(values, "", true, new ArrayList<>());
+    }
+
     /** Parses a value that stands alone, such as a part of a path or a header. */
     public static <T> T parse(String field, String text, Function<String, T> parser) {
         try {

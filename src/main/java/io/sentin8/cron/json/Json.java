@@ -18,6 +18,10 @@ public final class Json {
         return MAPPER.writeValueAsString(value);
     }
 
+    static String indented(@Nullable Object value) {
+        return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value);
+    }
+
     public static byte[] bytes(Object value) {
         return MAPPER.writeValueAsBytes(value);
     }

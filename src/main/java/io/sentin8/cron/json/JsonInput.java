@@ -54,17 +54,43 @@ public final class JsonInput {
             if (first != JsonToken.START_OBJECT) {
                 throw Problem.invalid("body", "must be a JSON object");
             }
-            Map<String, @Nullable Object> members = new JsonInput(parser, true).members("");
+            Map<String, @Nullable Object> members = new JsonInput(parser, true).members("", true);
             if (parser.nextToken() != null) {
                 throw Problem.invalid("body", "has more text after its JSON object" + at(parser.currentLocation()));
             }
             return members;
         } catch (JacksonException malformed) {
-            // The parser's own hints speak of its switches and of where it reads from.
-            String cause =
-                    malformed.getOriginalMessage().replaceAll("(?s)(: enable|\\s*\\([^(]*(Feature|Source:|`)).*", "");
-            throw Problem.invalid("body", "is not valid JSON" + at(malformed.getLocation()) + ": " + cause);
+            throw refusal("body", malformed);
         }
+    }
+
+    /** A payload that stands alone. A blank one is none. */
+    public static Payload payload(String text) {
+        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text)) {
+            Payload payload =
+                    parser.nextToken() == null ? Payload.NONE : new JsonInput(parser, true).payloadAt("payload");
+            if (parser.nextToken() != null) {
+                throw Problem.invalid("payload", "has more text after its JSON value" + at(parser.currentLocation()));
+            }
+            return payload;
+        } catch (JacksonException malformed) {
+            throw refusal("payload", malformed);
+        }
+    }
+
+    /** One of the service's own answers, as a client would read it. */
+    public static Map<String, @Nullable Object> answer(Object answer) {
+        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), Json.text(answer))) {
+            parser.nextToken();
+            return new JsonInput(parser, false).members("", true);
+        }
+    }
+
+    /** The parser's own hints speak of its switches and of where it reads from. */
+    private static Problem refusal(String field, JacksonException malformed) {
+        String cause =
+                malformed.getOriginalMessage().replaceAll("(?s)(: enable|\\s*\\([^(]*(Feature|Source:|`)).*", "");
+        return Problem.invalid(field, "is not valid JSON" + at(malformed.getLocation()) + ": " + cause);
     }
 
     static @Nullable Object tree(Payload payload) {
@@ -86,7 +112,7 @@ public final class JsonInput {
             throw Problem.invalid(path, "is nested too deep: only a payload may go past " + MAX_DEPTH + " levels");
         }
         return switch (parser.currentToken()) {
-            case START_OBJECT -> members(path + ".");
+            case START_OBJECT -> members(path + ".", request && path.endsWith("]"));
             case START_ARRAY -> items(path);
             case VALUE_STRING -> parser.getString();
             case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> new JsonNumber(parser.getString());
@@ -95,14 +121,13 @@ public final class JsonInput {
         };
     }
 
-    private Map<String, @Nullable Object> members(String prefix) {
-        boolean mayHavePayload = request && (prefix.isEmpty() || prefix.endsWith("]."));
+    private Map<String, @Nullable Object> members(String prefix, boolean mayHavePayload) {
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
         while (parser.nextToken() != JsonToken.END_OBJECT) {
             String name = parser.currentName();
             String path = request ? prefix + Fields.shortened(name) : "";
             boolean isNull = parser.nextToken() == JsonToken.VALUE_NULL;
-            members.put(name, mayHavePayload && !isNull && name.equals("payload") ? payload(path) : value(path));
+            members.put(name, mayHavePayload && !isNull && name.equals("payload") ? payloadAt(path) : value(path));
         }
         return members;
     }
@@ -115,7 +140,7 @@ public final class JsonInput {
         return items;
     }
 
-    private Payload payload(String path) {
+    private Payload payloadAt(String path) {
         StringWriter compact = new StringWriter();
         try (JsonGenerator out = FACTORY.createGenerator(ObjectWriteContext.empty(), compact)) {
             int depth = 0;

@@ -4,4 +4,9 @@ import com.fasterxml.jackson.annotation.JsonRawValue;
 import com.fasterxml.jackson.annotation.JsonValue;
 
 /** A number as its author wrote it. No binary type would keep every digit of every number. */
-record JsonNumber(@JsonValue @JsonRawValue String text) {}
+record JsonNumber(@JsonValue @JsonRawValue String text) {
+    @Override
+    public String toString() {
+        return text;
+    }
+}

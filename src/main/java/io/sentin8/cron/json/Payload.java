@@ -18,16 +18,25 @@ public record Payload(@JsonValue @JsonRawValue String text) {
 
     private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
 
-    static Payload checked(String compact) {
-        // Half a surrogate pair is legal JSON, but UTF-8 can carry it only as an escape.
-        Payload payload = new Payload(LONE_SURROGATE
-                .matcher(compact)
+    /** Half a surrogate pair is legal JSON, but UTF-8 can carry it only as an escape. */
+    private static String escaped(String json) {
+        return LONE_SURROGATE
+                .matcher(json)
                 .replaceAll(half ->
-                        "\\\\u" + HexFormat.of().toHexDigits(half.group().charAt(0))));
+                        "\\\\u" + HexFormat.of().toHexDigits(half.group().charAt(0)));
+    }
+
+    static Payload checked(String compact) {
+        Payload payload = new Payload(escaped(compact));
         if (payload.bytes() > MAX_BYTES) {
             throw new InvalidValue("must be at most 1 MiB (1,048,576 bytes) as compact UTF-8");
         }
         return payload;
+    }
+
+    /** Indented, unless it is too long for anyone to read. */
+    public String readable() {
+        return text.length() > 1 << 16 ? text : escaped(Json.indented(JsonInput.tree(this)));
     }
 
     public int bytes() {

@@ -1,5 +1,7 @@
 package io.sentin8.cron.schedule;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sentin8.cron.callback.QueueName;
 import io.sentin8.cron.callback.Targets;
 import io.sentin8.cron.db.Page;
@@ -19,18 +21,6 @@ import java.util.UUID;
 
 /** Reads schedules. */
 public final class Catalogue {
-    /** A place in the list. Deleted schedules may share a name. */
-    private record Key(String name, UUID id) {
-        static Key parse(String text) {
-            String[] parts = text.split(" ", 2);
-            return new Key(Formats.name(parts[0]), Formats.id(parts[parts.length - 1]));
-        }
-
-        @Override
-        public String toString() {
-            return name + " " + id;
-        }
-    }
 
     private final Transactions transactions;
 
@@ -42,30 +32,21 @@ public final class Catalogue {
         return transactions.read(access.as(Role.READ), tx -> Schedule.existing(tx, id));
     }
 
-    /** In the order of their names. */
     public Page list(Access access, Fields query) {
         Tenant tenant = access.as(Role.READ);
-        Paging<Key> paging = Paging.of(tenant.list("schedules"), query, Key::parse);
-        Sql schedules = filtered(query);
+        Order order = requireNonNullElse(query.text("sort", Order.PARSER), Order.NAME);
+        Paging<Order.Place> paging = Paging.of(tenant.list("schedules/" + Words.of(order)), query, order::place);
+        Sql schedules = filtered(order.select(), query);
         String target = query.text("target", Formats::name);
         query.check();
-        Key after = paging.after();
-        if (after != null) {
-            schedules.where("name >= ? and (name, id) > (?, ?)", List.of(after.name(), after.name(), after.id()));
-        }
         return transactions.read(
                 tenant,
-                tx -> paging.rows(
-                        tx.sql(),
-                        target == null ? schedules : Targets.usedBy(tx, target, schedules),
-                        "name, id",
-                        row -> new Key(row.text("name"), row.id("id")),
-                        Schedule::from));
+                tx -> order.read(tx.sql(), target == null ? schedules : Targets.usedBy(tx, target, schedules), paging));
     }
 
-    private static Sql filtered(Fields query) {
+    private static Sql filtered(Sql schedules, Fields query) {
         ScheduleStatus status = query.text("status", Words.oneOf(List.of(ScheduleStatus.values())));
-        Sql schedules = new Sql(Schedule.SELECT)
+        schedules
                 .whereWord("status", status)
                 .whereWord(TimingFields.TYPE, query.text(TimingFields.TYPE, TimingFields.TYPES));
         if (status != ScheduleStatus.DELETED) {

@@ -12,6 +12,7 @@ import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.tenant.Tx;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,14 +25,23 @@ public final class Lifecycle {
     }
 
     public Schedule patch(Access access, UUID id, Fields patch, @Nullable String ifMatch) {
+        return change(access, id, ifMatch, stored -> patch.patching(document(stored, patch)));
+    }
+
+    /** Takes a whole definition, where a patch would merge labels and payload with the old ones. */
+    public Schedule replace(Access access, UUID id, Fields definition, @Nullable String ifMatch) {
+        return change(access, id, ifMatch, stored -> definition);
+    }
+
+    private Schedule change(Access access, UUID id, @Nullable String ifMatch, Function<Schedule, Fields> wanted) {
         return transactions.write(access.as(Role.WRITE), tx -> {
             Revision revision = revise(tx, id, ifMatch);
             if (revision.before().status() == ScheduleStatus.DELETED) {
                 throw Problem.conflict("The schedule is deleted; create a new one");
             }
-            Fields merged = patch.patching(document(revision.before(), patch));
-            Draft draft = Draft.from(merged);
-            merged.check();
+            Fields fields = wanted.apply(revision.before());
+            Draft draft = Draft.from(fields);
+            fields.check();
             return revision.apply(requireNonNull(draft));
         });
     }

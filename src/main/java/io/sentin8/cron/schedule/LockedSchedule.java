@@ -147,7 +147,13 @@ public final class LockedSchedule {
             ledger.jobs().takeBack(job);
         } else {
             progress = progress.ranAt(job.lease().orElseThrow().startedAt());
-            ledger.jobs().endAttempt(job, outcome, endedAt, rules.retry());
+            ledger.jobs()
+                    .endAttempt(
+                            job,
+                            outcome,
+                            endedAt,
+                            rules.retry(),
+                            rules.fireTime(id, job.origin().scheduledFor()));
             progress = job.status() == JobStatus.COMPLETED
                     ? progress.succeededAt(endedAt)
                     : progress.withRetries(job.status().hasEnded() ? 0 : job.retryCount());

@@ -40,8 +40,23 @@ public final class Preview {
             TimingFields.rejectAsEmpty(body, timetable, after);
             body.refuseIfInvalid();
         }
-        List<JsonObject> fires = Stream.iterate(
-                        timetable.next(after), Optional::isPresent, slot -> slot.flatMap(timetable::next))
+        return fires(timetable, timetable.next(after), count);
+    }
+
+    /** Says in words when a stored schedule fires. */
+    public String describe(Fields schedule) {
+        return requireNonNull(TimingFields.from(schedule)).timing().description();
+    }
+
+    public JsonObject coming(Schedule schedule) {
+        Optional<Instant> next =
+                Optional.ofNullable(schedule.progress().nextSlot()).filter(slot -> schedule.pause() == null);
+        return fires(schedule.definition().rules().timetable(), next, 5);
+    }
+
+    private static JsonObject fires(Timetable timetable, Optional<Instant> first, int count) {
+        Timing timing = timetable.timing();
+        List<JsonObject> fires = Stream.iterate(first, Optional::isPresent, slot -> slot.flatMap(timetable::next))
                 .limit(count)
                 .map(slot -> fire(timing, slot.orElseThrow()))
                 .toList();

@@ -13,6 +13,7 @@ public record Settings(
         Duration tick,
         Duration shutdown,
         Duration retention,
+        TokenTrust trust,
         @Nullable Instant standingClock,
         @Nullable String devCallbackToken) {
     /** Only {@code local --clock} sets it. */
@@ -21,6 +22,7 @@ public record Settings(
     public static Settings from(SettingSource source) {
         Instant standingClock =
                 source.text(STANDING_CLOCK).map(Formats::instant).orElse(null);
+        TokenTrust trust = new TokenTrust(source);
         return new Settings(
                 DatabaseLogin.service(source),
                 source.integer("CRON_DB_POOL_SIZE", 1, 200, 10),
@@ -28,8 +30,9 @@ public record Settings(
                 Duration.ofMillis(source.integer("CRON_TICK_MS", 100, 60_000, 1_000)),
                 Duration.ofMillis(source.integer("CRON_SHUTDOWN_MS", 0, 3_600_000, 30_000)),
                 Duration.ofDays(source.integer("CRON_RETENTION_DAYS", 1, 36_500, 30)),
+                trust,
                 standingClock,
-                devCallbackToken(source, TokenTrust.from(source)));
+                devCallbackToken(source, trust));
     }
 
     private static @Nullable String devCallbackToken(SettingSource source, TokenTrust trust) {

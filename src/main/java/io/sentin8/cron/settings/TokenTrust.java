@@ -1,96 +1,90 @@
 package io.sentin8.cron.settings;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
-import io.sentin8.cron.json.Json;
-import io.sentin8.cron.problem.InvalidValue;
-import java.io.IOException;
-import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyFactory;
-import java.security.spec.X509EncodedKeySpec;
-import java.util.Base64;
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JOSEObjectType;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.proc.BadJOSEException;
+import com.nimbusds.jose.proc.DefaultJOSEObjectTypeVerifier;
+import com.nimbusds.jose.proc.JWSVerificationKeySelector;
+import com.nimbusds.jose.proc.SecurityContext;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.JWTParser;
+import com.nimbusds.jwt.proc.DefaultJWTClaimsVerifier;
+import com.nimbusds.jwt.proc.DefaultJWTProcessor;
+import java.text.ParseException;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
+import java.util.stream.Collectors;
 
 /**
- * Whose tokens the API accepts. The server does the checking, but it would take any audience if none were set, and
- * it notices a bad key only at the first request.
+ * Whose tokens are accepted. The server checks those of API requests, but it would take any audience if none were set,
+ * and it notices a bad key only at the first request.
  */
-public record TokenTrust(String issuer, Set<String> audiences) {
-    private static final String KEY = "MP_JWT_VERIFY_PUBLICKEY";
-    private static final String KEY_LOCATION = "MP_JWT_VERIFY_PUBLICKEY_LOCATION";
+public final class TokenTrust {
+    /** What a verified token says of its holder. */
+    public record Holder(String name, Set<String> groups, Set<String> environments, Instant expiry) {}
 
-    static TokenTrust from(SettingSource source) {
-        String issuer = source.required("MP_JWT_VERIFY_ISSUER", "the issuer of callers' tokens (mp.jwt.verify.issuer)");
-        String audiences = source.required(
-                "MP_JWT_VERIFY_AUDIENCES", "the audience that callers' tokens must name (mp.jwt.verify.audiences)");
-        Optional<String> key = source.text(KEY);
-        Optional<String> location = source.text(KEY_LOCATION);
-        if (key.isPresent() == location.isPresent()) {
-            throw new StartupRefusal("Set exactly one of " + KEY + " and " + KEY_LOCATION
-                    + ": the key that verifies callers' tokens (mp.jwt.verify.publickey)");
-        }
-        key.ifPresent(text -> checkKey(KEY, text));
-        location.filter(where -> !where.matches("(?i)https?://.+"))
-                .ifPresent(file -> checkKey(KEY_LOCATION, read(file)));
-        return new TokenTrust(issuer, Set.copyOf(List.of(audiences.split("\\s*,\\s*", -1))));
+    private final String issuer;
+    private final Set<String> audiences;
+    private final DefaultJWTProcessor<SecurityContext> verifier = new DefaultJWTProcessor<>();
+
+    TokenTrust(SettingSource source) {
+        issuer = source.required("MP_JWT_VERIFY_ISSUER", "the issuer of callers' tokens (mp.jwt.verify.issuer)");
+        audiences = new HashSet<>(List.of(source.required(
+                        "MP_JWT_VERIFY_AUDIENCES",
+                        "the audience that callers' tokens must name (mp.jwt.verify.audiences)")
+                .split("\\s*,\\s*", -1)));
+        JWSAlgorithm algorithm = JWSAlgorithm.parse(
+                source.text("MP_JWT_VERIFY_PUBLICKEY_ALGORITHM").orElse("RS256"));
+        verifier.setJWSKeySelector(new JWSVerificationKeySelector<>(algorithm, TrustedKeys.from(source)));
+        verifier.setJWSTypeVerifier(
+                new DefaultJOSEObjectTypeVerifier<>(JOSEObjectType.JWT, new JOSEObjectType("at+jwt"), null));
+        verifier.setJWTClaimsSetVerifier(new DefaultJWTClaimsVerifier<>(
+                audiences, new JWTClaimsSet.Builder().issuer(issuer).build(), Set.of("sub", "exp"), null));
     }
 
-    private static String read(String location) {
+    /** For a token that reaches the console, which the server does not look at. */
+    @SuppressWarnings("JavaUtilDate") // the library's type
+    public Optional<Holder> verify(String token) {
         try {
-            return Files.readString(
-                    Path.of(location.startsWith("file:") ? URI.create(location).getPath() : location));
-        } catch (IOException | RuntimeException unreadable) {
-            throw new StartupRefusal(
-                    KEY_LOCATION + " names no readable key file: " + InvalidValue.quote(location), unreadable);
+            JWTClaimsSet claims = verifier.process(token, null);
+            String name = requireNonNullElse(
+                    claims.getStringClaim("upn"),
+                    requireNonNullElse(claims.getStringClaim("preferred_username"), claims.getSubject()));
+            return Optional.of(new Holder(
+                            name,
+                            texts(claims, "groups"),
+                            texts(claims, "envs"),
+                            claims.getExpirationTime().toInstant()))
+                    .filter(holder -> holder.expiry().isAfter(Instant.now()));
+        } catch (ParseException | BadJOSEException | JOSEException refused) {
+            return Optional.empty();
         }
     }
 
-    private static void checkKey(String setting, String key) {
-        if (!key.contains("\"kty\"") && !isEncodedKey(key)) {
-            throw new StartupRefusal(setting + " holds no public key: give one as PEM, JWK or JWKS");
-        }
-    }
-
-    private static boolean isEncodedKey(String key) {
-        byte[] bytes;
-        try {
-            String base64 =
-                    key.replaceAll("-----[A-Z ]+-----", "").replace('-', '+').replace('_', '/');
-            bytes = Base64.getMimeDecoder().decode(base64);
-        } catch (IllegalArgumentException notBase64) {
-            return false;
-        }
-        return new String(bytes, UTF_8).contains("\"kty\"") || isKey("RSA", bytes) || isKey("EC", bytes);
-    }
-
-    private static boolean isKey(String algorithm, byte[] bytes) {
-        try {
-            return KeyFactory.getInstance(algorithm).generatePublic(new X509EncodedKeySpec(bytes)) != null;
-        } catch (GeneralSecurityException other) {
-            return false;
-        }
+    private static Set<String> texts(JWTClaimsSet claims, String name) {
+        return claims.getClaim(name) instanceof List<?> list
+                ? list.stream()
+                        .filter(String.class::isInstance)
+                        .map(String.class::cast)
+                        .collect(Collectors.toUnmodifiableSet())
+                : Set.of();
     }
 
     /** Whether a bearer names this API's issuer and audience, so that whoever received it could call the API. */
     public boolean mightAccept(String bearer) {
-        String[] parts = bearer.split("\\.", -1);
         try {
-            JsonNode claims = Json.read(
-                    new String(Base64.getUrlDecoder().decode(parts.length == 3 ? parts[1] : ""), UTF_8),
-                    JsonNode.class);
-            JsonNode audience = claims.path("aud");
-            return issuer.equals(claims.path("iss").asString(""))
-                    && (audience.isArray() ? audience.valueStream() : Stream.of(audience))
-                            .anyMatch(named -> audiences.contains(named.asString("")));
-        } catch (IllegalArgumentException | JacksonException notAJwt) {
+            JWTClaimsSet claims = JWTParser.parse(bearer).getJWTClaimsSet();
+            return claims != null
+                    && issuer.equals(claims.getIssuer())
+                    && !Collections.disjoint(audiences, claims.getAudience());
+        } catch (ParseException notAJwt) {
             return false;
         }
     }

@@ -14,8 +14,12 @@ public record Caller(String name, Set<Role> roles, Set<String> environments) {
         return new Caller(name.replaceAll("[\\p{Cc}\\p{Cs}]", "\uFFFD"), roles, environments);
     }
 
+    public boolean has(Role needed) {
+        return roles.stream().anyMatch(role -> role.includes(needed));
+    }
+
     public void require(Role needed) {
-        if (roles.stream().noneMatch(role -> role.includes(needed))) {
+        if (!has(needed)) {
             throw Problem.forbidden("This needs the role " + needed.claim() + " in the token's groups claim");
         }
     }

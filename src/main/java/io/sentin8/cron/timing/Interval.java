@@ -22,7 +22,7 @@ public record Interval(Duration length) implements Timing {
     }
 
     /** The last slot at or before the instant. */
-    Instant slotAt(Instant instant) {
+    public Instant slotAt(Instant instant) {
         return Instant.ofEpochMilli(instant.toEpochMilli() - Math.floorMod(instant.toEpochMilli(), length.toMillis()));
     }
 

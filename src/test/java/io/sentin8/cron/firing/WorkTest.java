@@ -25,6 +25,7 @@ class WorkTest {
     @ValueSource(ints = {200, 500})
     void aBurstReadsAFewRowsForEachScheduleEvenWhenStatisticsCallTheTablesEmpty(int status)
             throws IOException, SQLException {
+        TestDatabase.execute("truncate cron.schedule"); // the service never empties it, as the rig does
         TestDatabase.execute("vacuum analyze");
         rig.owner.answers(status, "");
         long before = rowsRead();

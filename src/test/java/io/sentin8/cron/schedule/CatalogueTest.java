@@ -9,18 +9,41 @@ import static io.sentin8.cron.testing.Documents.shown;
 import static io.sentin8.cron.testing.Rig.EVERY_MINUTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sentin8.cron.db.Page;
 import io.sentin8.cron.testing.Rig;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 class CatalogueTest {
     @RegisterExtension
     final Rig rig = new Rig();
+
+    @ParameterizedTest
+    @CsvSource({"name, a b c d e f", "NAME_DESC, f e d c b a", "newest, f b e a d c", "next_run_at, d a e b c"})
+    void eachOrderPagesThroughItsSchedulesOnce(String sort, String expected) {
+        rig.create("'name': 'c', 'cron_expression': '@daily'");
+        Stream.of("d", "a", "e", "b").forEach(name -> rig.create("'name': '" + name + "', " + EVERY_MINUTE));
+        rig.create("'name': 'f', 'status': 'paused', " + EVERY_MINUTE);
+        Catalogue catalogue = new Catalogue(rig.transactions());
+
+        Stream<Page> pages = Stream.iterate(
+                catalogue.list(rig.access, query("sort=" + sort, "limit=1")),
+                Objects::nonNull,
+                page -> page.nextCursor() == null
+                        ? null
+                        : catalogue.list(rig.access, query("sort=" + sort, "limit=2", "cursor=" + page.nextCursor())));
+
+        assertThat(pages.flatMap(page -> each(items(shown(page)), "name").stream()))
+                .containsExactly(expected.split(" ", -1));
+    }
 
     @Test
     void eachFilterNarrowsTheList() {

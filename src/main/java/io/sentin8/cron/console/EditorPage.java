@@ -1,0 +1,105 @@
+package io.sentin8.cron.console;
+
+import io.sentin8.cron.callback.Targets;
+import io.sentin8.cron.json.Fields;
+import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.schedule.Catalogue;
+import io.sentin8.cron.schedule.Lifecycle;
+import io.sentin8.cron.schedule.Preview;
+import io.sentin8.cron.schedule.Registration;
+import io.sentin8.cron.schedule.Schedule;
+import io.sentin8.cron.tenant.Role;
+import io.sentin8.cron.tenant.Saved;
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.faces.context.FacesContext;
+import jakarta.inject.Inject;
+import jakarta.inject.Named;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Creates a schedule, or changes the one that the URL names. */
+@Named
+@RequestScoped
+public class EditorPage implements ConsolePage {
+    private static final Map<String, String> NEW =
+            Map.of("schedule_type", "cron", "timezone", "UTC", "delivery", "callback", "status", "active");
+
+    @Inject
+    Visit visit;
+
+    @Inject
+    Entry entry;
+
+    @Inject
+    Catalogue catalogue;
+
+    @Inject
+    Registration registration;
+
+    @Inject
+    Lifecycle lifecycle;
+
+    @Inject
+    Preview preview;
+
+    @Inject
+    Targets targets;
+
+    /** After a post it asks the database nothing, so that an outage does not cost the user's text. */
+    @Override
+    public Map<String, Object> load(Visit same) {
+        visit.access().as(Role.WRITE);
+        Map<String, Object> data = new HashMap<>();
+        if (!FacesContext.getCurrentInstance().isPostback()) {
+            entry.fill(NEW);
+            if (!isNew()) {
+                ScheduleForm.show(stored(), entry);
+            }
+            data.put("targets", Shown.items(targets.list(visit.access(), Shown.query(Map.of()))));
+        }
+        try {
+            data.put("preview", Shown.of(preview.of(visit.caller(), Fields.ofForm(ScheduleForm.timing(entry)))));
+        } catch (Problem unfinished) {
+            data.put("unclear", unfinished.getMessage());
+        }
+        return data;
+    }
+
+    public void save() {
+        try {
+            Fields body = ScheduleForm.read(entry, isNew() ? Map.of() : stored());
+            Saved<Schedule> saved = isNew()
+                    ? registration.create(visit.access(), body)
+                    : new Saved<>(lifecycle.replace(visit.access(), visit.id(), body, entry.text("version")), true);
+            visit.finish(
+                    new Notice(true, saved.created() ? "Saved." : "This very schedule existed already."),
+                    visit.link("schedule", "id", saved.value().id().toString()));
+        } catch (Problem refusal) {
+            entry.reject(refusal.status() == 412 ? overtaken() : refusal);
+        }
+    }
+
+    private Problem overtaken() {
+        entry.fill(Map.of("version", String.valueOf(stored().get("version"))));
+        return Problem.conflict("Someone changed this schedule while you were editing, so nothing was saved."
+                + " Look at it in another tab; saving again replaces their change with what is below.");
+    }
+
+    private Map<String, @Nullable Object> stored() {
+        return Shown.of(catalogue.get(visit.access(), visit.id()));
+    }
+
+    private boolean isNew() {
+        return visit.parameter("id").isEmpty();
+    }
+
+    public List<String> getZones() {
+        return ZoneId.getAvailableZoneIds().stream()
+                .filter(zone -> zone.matches("UTC|(A\\w+|Europe|Indian|Pacific)/.+"))
+                .sorted()
+                .toList();
+    }
+}

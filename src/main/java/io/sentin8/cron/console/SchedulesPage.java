@@ -1,0 +1,39 @@
+package io.sentin8.cron.console;
+
+import io.sentin8.cron.db.Page;
+import io.sentin8.cron.job.History;
+import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.schedule.Catalogue;
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.inject.Named;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+@Named
+@RequestScoped
+public class SchedulesPage implements ConsolePage {
+    @Inject
+    Catalogue catalogue;
+
+    @Inject
+    History history;
+
+    @Override
+    public Map<String, Object> load(Visit visit) {
+        Page page = catalogue.list(
+                visit.access(), visit.filters("name", "status", "schedule_type", "label", "target", "queue", "sort"));
+        List<Map<String, @Nullable Object>> schedules = Shown.items(page);
+        Map<UUID, List<JsonObject>> recent = history.latest(
+                visit.access(),
+                schedules.stream().map(item -> Shown.id(item, "id")).toList());
+        schedules.forEach(item -> item.put(
+                "recent",
+                recent.getOrDefault(Shown.id(item, "id"), List.of()).stream()
+                        .map(Shown::of)
+                        .toList()));
+        return Shown.page(page, schedules);
+    }
+}

@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<facelet-taglib xmlns="https://jakarta.ee/xml/ns/jakartaee" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="https://jakarta.ee/xml/ns/jakartaee https://jakarta.ee/xml/ns/jakartaee/web-facelettaglibrary_4_0.xsd" version="4.0">
+  <namespace>sentin8.cron</namespace>
+  <tag><tag-name>deed</tag-name><source>deed.xhtml</source></tag>
+  <tag><tag-name>field</tag-name><source>field.xhtml</source></tag>
+  <tag><tag-name>filter</tag-name><source>filter.xhtml</source></tag>
+  <tag><tag-name>filters</tag-name><source>filters.xhtml</source></tag>
+  <tag><tag-name>fires</tag-name><source>fires.xhtml</source></tag>
+  <tag><tag-name>jobs</tag-name><source>jobs.xhtml</source></tag>
+  <tag><tag-name>journal</tag-name><source>journal.xhtml</source></tag>
+  <tag><tag-name>pager</tag-name><source>pager.xhtml</source></tag>
+  <tag><tag-name>pick</tag-name><source>pick.xhtml</source></tag>
+  <tag><tag-name>scheduleDeeds</tag-name><source>scheduleDeeds.xhtml</source></tag>
+  <tag><tag-name>status</tag-name><source>status.xhtml</source></tag>
+  <tag><tag-name>tab</tag-name><source>tab.xhtml</source></tag>
+  <tag><tag-name>time</tag-name><source>time.xhtml</source></tag>
+</facelet-taglib>

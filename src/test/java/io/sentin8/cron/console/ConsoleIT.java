@@ -1,0 +1,341 @@
+package io.sentin8.cron.console;
+
+import static io.sentin8.cron.testing.Documents.each;
+import static io.sentin8.cron.testing.Documents.fields;
+import static io.sentin8.cron.testing.Documents.id;
+import static io.sentin8.cron.testing.Documents.patiently;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sentin8.cron.launcher.SigningKey;
+import io.sentin8.cron.tenant.Role;
+import io.sentin8.cron.testing.Browser;
+import io.sentin8.cron.testing.Client;
+import io.sentin8.cron.testing.Owner;
+import io.sentin8.cron.testing.TestDatabase;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jboss.arquillian.junit5.ArquillianExtension;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WindowType;
+
+@ExtendWith(ArquillianExtension.class)
+class ConsoleIT {
+    private static final String MARKUP = "<img src=x onerror=alert(1)></pre></textarea>#{1+1}&amp;";
+    private static final String YEARLY = "'cron_expression': '@yearly'";
+
+    @RegisterExtension
+    static final Browser browser = new Browser();
+
+    private final Owner owner = new Owner();
+    private final Client api = Client.inNewEnvironment().calling(owner);
+
+    @AfterEach
+    void close() {
+        owner.close();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ADMIN, light, 1400", "PLATFORM, dark, 1400", "READ, dark, 390"})
+    void everyPageKeepsMarkupAsTextAndIsAccessible(Role role, String theme, int width) throws IOException {
+        String members = "'description': '%1$s', 'labels': {'<b>': '%1$s'}, 'payload': ['%1$s'], ".formatted(MARKUP);
+        UUID schedule = failOnce("ledger.export", members);
+        api.send(
+                        "PUT",
+                        "targets/other",
+                        "{'url_prefix': 'http://127.0.0.1:9', 'audience': '%1$s', 'scope': '%1$s'}".formatted(MARKUP))
+                .expect(201);
+        api.post(
+                        "schedules",
+                        "{'name': 'digest', %s, 'target_config': {'queue': 'mail', 'job_type': '%s'}}"
+                                .formatted(YEARLY, MARKUP))
+                .expect(201);
+        api.send("PATCH", "schedules/" + schedule, "{'status': 'paused', 'pause_reason': '" + MARKUP + "'}")
+                .expect(200);
+        Map<String, String> pages = new TreeMap<>(Map.of(
+                "overview",
+                MARKUP,
+                "schedules",
+                "type <img",
+                "schedule?id=" + schedule,
+                MARKUP,
+                "jobs",
+                "Answered 500",
+                "job?id=" + id(api.list("jobs").get(0)),
+                MARKUP,
+                "dead-letters",
+                "Error status",
+                "targets",
+                MARKUP,
+                "queues",
+                "mail"));
+        if (role != Role.READ) {
+            pages.putAll(Map.of("audit", MARKUP, "edit?id=" + schedule, "Coming fires"));
+        }
+        if (role == Role.PLATFORM) {
+            pages.put("target?id=other", "URL prefix");
+        }
+        browser.signIn(api.as(role));
+        browser.emulate(theme, width);
+
+        for (Map.Entry<String, String> page : pages.entrySet()) {
+            browser.open(page.getKey()).screenshot(page.getKey().replaceFirst("\\?.*", "") + "-" + theme + "-" + width);
+            assertThat(browser.text("main")).as(page.getKey()).contains(page.getValue());
+            assertThat(browser.texts("main img")).isEmpty();
+            assertThat(browser.seriousAccessibilityFindings()).as(page.getKey()).isEmpty();
+            assertThat(browser.driver().executeScript("return document.documentElement.scrollWidth <= innerWidth"))
+                    .as(page.getKey())
+                    .isEqualTo(true);
+            if (role == Role.READ) {
+                assertThat(browser.texts("[data-deed], [href^=edit], [href^=audit]"))
+                        .isEmpty();
+            }
+        }
+        browser.emulate("light", 1400);
+    }
+
+    @Test
+    void theEditorPreviewsAsOneTypesAndKeepsWhatItRefuses() {
+        browser.signIn(api.as(Role.WRITE));
+        browser.open("schedules").follow("a.primary");
+        browser.type("#name", "Nightly!");
+        browser.type("#cron_expression", "30 2 * * *");
+        browser.type("#timezone", "europe/berlin");
+        browser.type("#starts_at", "2100-03-27T00:00:00Z");
+        browser.awaitText("#preview", "The clocks jump from 02:00 to 03:00");
+        assertThat(browser.texts("#preview td").subList(0, 2))
+                .containsExactly("Sat 27 Mar 2100 02:30:00 +01:00", "Fri 26 Mar 2100 21:30:00");
+        browser.type("#description", MARKUP);
+        browser.type("#base_url", owner.url());
+        browser.type("#payload", "{\"big\": 12345678901234567890.10");
+        browser.follow("#save");
+
+        assertThat(browser.text("#name-help")).contains("is not a name");
+        assertThat(browser.text("#payload-help")).contains("is not valid JSON");
+        assertThat(browser.find("#description").getDomProperty("value")).isEqualTo(MARKUP);
+        browser.type("#name", "nightly");
+        browser.find("#payload").sendKeys("}");
+
+        assertThat(browser.act("#save")).isEqualTo("Saved.");
+        assertThat(api.get("schedules").response().body())
+                .contains("\"payload\":{\"big\":12345678901234567890.10}", "Europe/Berlin");
+    }
+
+    @Test
+    void anEditReplacesWhatWasTypedKeepsTheRestAndNoticesAnothersChange() {
+        UUID id = id(api.create(
+                owner,
+                "sweep",
+                YEARLY + ", 'description': ' two\\r\\nlines ', 'labels': {' a': 'b\\nc'}, 'payload': {'old': 1}"));
+        browser.signIn(api.as(Role.WRITE));
+        browser.open("schedules").follow("[title=Edit]");
+        browser.choose("#schedule_type", "interval");
+        browser.type("#interval_ms", "86400000");
+        browser.choose("#delivery", "queue");
+        browser.type("#queue", "mail");
+        browser.type("#job_type", "sweep");
+        browser.type("#payload", "{\"new\": 2}");
+        api.send("PATCH", "schedules/" + id, "{'max_retries': 9}").expect(200);
+
+        browser.follow("#save");
+        assertThat(browser.text("#summary")).startsWith("Someone changed this schedule");
+        assertThat(fields(api.get("schedules/" + id).json(), "schedule_type")).isEqualTo("cron");
+        browser.follow("#save");
+
+        assertThat(fields(
+                        api.get("schedules/" + id).json(),
+                        "interval_ms",
+                        "target_config/queue",
+                        "payload",
+                        "description",
+                        "labels"))
+                .isEqualTo("86400000 mail {\"new\":2}  two\r\nlines  {\" a\":\"b\\nc\"}");
+    }
+
+    @Test
+    void schedulesAreFilteredInTheUrlAndActedOnAloneOrTogether() {
+        Stream.of("a.one", "a.two", "b.one").forEach(name -> api.create(owner, name, YEARLY));
+        browser.signIn(api.as(Role.WRITE));
+        browser.open("schedules").type("[name=name]", "A.");
+        browser.choose("[name=sort]", "name_desc");
+        browser.follow(".filters button");
+        assertThat(browser.driver().getCurrentUrl()).endsWith("&name=A.&sort=name_desc");
+        assertThat(browser.texts("td .name")).containsExactly("a.two", "a.one");
+
+        assertThat(browser.act("[aria-label='Run now a.one']")).isEqualTo("Started 1 run.");
+        assertThat(owner.awaitCalls(1).get(0).field("schedule_name")).isEqualTo("a.one");
+        browser.find(".pick-all").sendKeys(Keys.SPACE);
+        browser.find("#selection [data-deed=pause]").sendKeys(Keys.ENTER);
+        browser.type("#note input", MARKUP);
+        assertThat(browser.act("#confirm")).isEqualTo("Paused 2 schedules.");
+        assertThat(browser.act("[aria-label='Resume a.two']")).isEqualTo("Resumed 1 schedule.");
+        assertThat(browser.confirm("[aria-label='Delete a.two']"))
+                .startsWith("Delete a.two?")
+                .endsWith("Deleted 1 schedule.");
+
+        assertThat(each(api.list("schedules"), "name", "pause_reason"))
+                .containsExactly("a.one " + MARKUP, "b.one null");
+    }
+
+    @Test
+    void failuresAreRepublishedRetriedDiscardedAndCancelled() {
+        UUID first = failOnce("first", "");
+        Stream.of("second", "third", "fourth", "fifth").forEach(name -> failOnce(name, ""));
+        owner.answers(200, "");
+        browser.signIn(api.as(Role.ADMIN));
+
+        assertThat(browser.act("[aria-label='Republish latest fifth']")).isEqualTo("Republished 1 dead letter.");
+        assertThat(browser.open("job?id="
+                                + id(api.list("jobs?schedule_id=" + first).get(0)))
+                        .act("[data-deed=retry]"))
+                .isEqualTo("Retried 1 job.");
+        assertThat(browser.open("dead-letters").confirm("#letters [data-deed=discard]"))
+                .startsWith("Discard the letter of fourth")
+                .endsWith("Discarded 1 dead letter.");
+        assertThat(browser.confirm("#groups [data-deed=republish]"))
+                .startsWith("Republish 2 dead letters of owner")
+                .endsWith("Republished 2 dead letters.");
+        assertThat(each(api.awaitItems("jobs?status=completed", 4), "schedule_name"))
+                .containsExactlyInAnyOrder("first", "second", "third", "fifth");
+
+        api.post(
+                        "schedules",
+                        "{'name': 'waits', 'interval_ms': 31536000000, 'target_config': {'queue': 'q', 'job_type': 't'}}")
+                .expect(201);
+        assertThat(browser.open("job?id="
+                                + id(api.awaitItems("jobs?status=pending", 1).get(0)))
+                        .confirm("[data-deed=cancel]"))
+                .startsWith("Cancel this job of waits?")
+                .endsWith("Cancelled 1 job.");
+    }
+
+    @Test
+    void thePlatformRegistersAndDeletesTargets() {
+        browser.signIn(api);
+        browser.open("targets").follow("a.primary");
+        browser.type("#name", "owner");
+        browser.type("#url_prefix", "http://127.0.0.1:9/x");
+        browser.follow("#save");
+        assertThat(browser.text("#name-help")).isEqualTo("another target has this name");
+        browser.type("#name", "billing");
+
+        assertThat(browser.act("#save")).isEqualTo("Saved.");
+        assertThat(browser.confirm("[aria-label='Delete billing']"))
+                .isEqualTo("Delete the target billing? Deleted 1 target.");
+    }
+
+    @Test
+    void theOverviewRefreshesItselfAndTwoTabsKeepTheirEnvironments() {
+        Client other = Client.inNewEnvironment().calling(owner);
+        other.create(owner, "theirs", YEARLY);
+        browser.signIn(api);
+        String overview = browser.open("overview").driver().getWindowHandle();
+        api.create(owner, "ours", "'interval_ms': 31536000000");
+        browser.awaitText("#outcomes", "1 completed");
+
+        browser.driver().switchTo().newWindow(WindowType.TAB).get(api.url() + "/schedules?env=" + other.environment());
+        assertThat(browser.texts("td .name")).containsExactly("theirs");
+        browser.driver().close();
+        browser.driver().switchTo().window(overview);
+        browser.follow("nav [href^=schedules]");
+
+        assertThat(browser.texts("td .name")).containsExactly("ours");
+    }
+
+    @Test
+    void theServerChecksRolesEnvironmentsAndOriginsAgain() {
+        UUID id = id(api.create(owner, "kept", YEARLY));
+        browser.signIn(api.as(Role.READ));
+        assertThat(browser.open("audit").text("#problem")).contains("needs the role cron.admin");
+        assertThat(browser.open("edit").text("#problem")).contains("needs the role cron.write");
+        browser.driver().get(api.url() + "/schedules?env=other");
+        assertThat(browser.text("#problem")).contains("does not list the environment other");
+        browser.open("schedules")
+                .driver()
+                .executeScript(
+                        "document.querySelector('main').insertAdjacentHTML('afterbegin', `<button data-deed=delete data-object=${arguments[0]}>x</button>`)",
+                        id.toString());
+        assertThat(browser.act("[data-deed]")).contains("needs the role cron.write");
+
+        assertThat(List.of(browser.cookie().isHttpOnly(), browser.cookie().getSameSite()))
+                .containsExactly(true, "Lax");
+        String cookie = "sentin8_cron_session=" + browser.cookie().getValue();
+        Client anonymous = api.withToken(null);
+        assertThat(anonymous.send("GET", "schedules", "", "Cookie", cookie).status())
+                .isEqualTo(401);
+        assertThat(anonymous
+                        .send("POST", "/session", "", "Cookie", cookie, "Origin", "http://elsewhere.example")
+                        .status())
+                .isEqualTo(403);
+        assertThat(anonymous.get("/sign-in").header("Content-Security-Policy"))
+                .contains("default-src 'self'", "script-src 'self' 'nonce-");
+    }
+
+    @Test
+    void signingInTakesAGoodTokenLeadsBackToThePageAndEndsWithTheToken() throws IOException {
+        browser.signIn(api.withToken(api.token() + "x"));
+        assertThat(browser.text("#notice")).startsWith("That token is not accepted");
+        assertThat(browser.seriousAccessibilityFindings()).isEmpty();
+        browser.screenshot("sign-in");
+        browser.signIn(api.as(Role.WORKER));
+        assertThat(browser.text("#notice")).contains("lacks the role cron.read");
+
+        browser.open("jobs?status=failed").type("#token", " Bearer " + api.token());
+        browser.follow("#sign-in");
+        assertThat(browser.driver().getCurrentUrl()).contains("/jobs?status=failed");
+        assertThat(browser.act("#sign-out")).isEqualTo("You are signed out.");
+
+        browser.signIn(api.withToken(TestDatabase.KEY.sign(
+                SigningKey.claims("brief", List.of(Role.READ), List.of(api.environment()), Duration.ofSeconds(6))
+                        .build())));
+        browser.awaitText("#notice", "Your session has ended");
+    }
+
+    @Test
+    void anExpiredViewChangesNothingAndSaysSo() {
+        api.create(owner, "kept", YEARLY);
+        browser.signIn(api);
+        browser.open("schedules").driver().executeScript("document.querySelector('[name$=ViewState]').value = '1:2'");
+
+        assertThat(browser.confirm("[aria-label='Delete kept']")).contains("That page had expired");
+        assertThat(api.list("schedules")).hasSize(1);
+    }
+
+    @Test
+    void aLostDatabaseGivesAPlainMessageAndKeepsWhatWasTyped() throws IOException {
+        browser.signIn(api);
+        browser.open("edit").type("#name", "kept");
+        browser.type("#cron_expression", "@daily");
+        browser.type("#base_url", owner.url());
+        TestDatabase.POSTGRES.stop();
+        try {
+            browser.follow("#save");
+            assertThat(browser.text("#summary")).startsWith("The database is not available");
+            assertThat(browser.find("#name").getDomProperty("value")).isEqualTo("kept");
+            assertThat(browser.open("jobs").text("#problem")).startsWith("The database is not available");
+        } finally {
+            TestDatabase.POSTGRES.start();
+            patiently()
+                    .until(() ->
+                            api.get("health").status() == 200 && api.get("jobs").status() == 200);
+        }
+    }
+
+    private UUID failOnce(String name, String members) {
+        owner.answers(500, MARKUP);
+        UUID id = id(api.create(owner, name, members + YEARLY + ", 'max_retries': 0"));
+        api.post("schedules/" + id + "/run", "").expect(202);
+        api.awaitItems("dlq?schedule_id=" + id, 1);
+        return id;
+    }
+}
