@@ -25,8 +25,9 @@ paths:
         default: {$ref: '#/components/responses/Problem'}
     get:
       operationId: listSchedules
-      summary: List schedules by name (cron.read)
+      summary: List schedules (cron.read)
       parameters:
+        - {name: sort, in: query, description: '`next_run_at` leaves out those with no next fire.', schema: {type: string, enum: [name, name_desc, newest, next_run_at], default: name}}
         - {name: status, in: query, description: 'Without it, all but the deleted.', schema: {$ref: '#/components/schemas/ScheduleStatus'}}
         - {name: schedule_type, in: query, schema: {$ref: '#/components/schemas/ScheduleType'}}
         - {name: name, in: query, description: A prefix., schema: {type: string}}
@@ -335,6 +336,8 @@ paths:
       operationId: listDeadLetters
       summary: List dead letters, newest first (cron.read)
       parameters:
+        - {name: target, in: query, description: 'A target''s name, or `queue:` and a queue''s.', schema: {type: string}}
+        - {name: reason, in: query, schema: {type: string}}
         - $ref: '#/components/parameters/Environment'
         - $ref: '#/components/parameters/ScheduleId'
         - $ref: '#/components/parameters/Cursor'
