@@ -11,6 +11,11 @@
     <param-value>true</param-value>
   </context-param>
   <context-param>
+    <!-- How many of a session's pages can still post. -->
+    <param-name>com.sun.faces.numberOfLogicalViews</param-name>
+    <param-value>100</param-value>
+  </context-param>
+  <context-param>
     <param-name>primefaces.THEME</param-name>
     <param-value>none</param-value>
   </context-param>

@@ -9,8 +9,11 @@ const cron = (() => {
   const UNITS = [['year', 31536000], ['month', 2592000], ['day', 86400], ['hour', 3600], ['minute', 60], ['second', 1]];
   const absolute = (date, options) => date.toLocaleString('en-GB', {...DATE, ...CLOCK, ...options}).replaceAll(',', '');
 
+  // The service's clock decides, and the browser's may differ.
+  const skew = new Date(one('main').dataset.now) - Date.now();
+
   function relative(date) {
-    const seconds = (date - Date.now()) / 1000;
+    const seconds = (date - Date.now() - skew) / 1000;
     const [unit, length] = UNITS.find(([, length]) => Math.abs(seconds) >= 1.5 * length) ?? UNITS.at(-1);
     return new Intl.RelativeTimeFormat('en', {numeric: unit === 'second' ? 'auto' : 'always'}).format(Math.round(seconds / length), unit);
   }
@@ -63,7 +66,6 @@ const cron = (() => {
     form.elements.group.value = group ?? '';
     form.elements.objects.value = object || ticked.map(box => box.value).join(' ');
     if (!question) {
-      button.disabled = true;
       one('#confirm').click();
       return;
     }
@@ -80,6 +82,26 @@ const cron = (() => {
     localStorage.setItem('theme', document.documentElement.style.colorScheme);
   }
 
+  /** A post that finds its session or view expired comes back as a fresh page, without what was typed. */
+  function keepDraft(editor) {
+    const draft = JSON.parse(sessionStorage.getItem('draft'));
+    sessionStorage.removeItem('draft');
+    if (draft && draft.action === editor?.action && !one('#summary')) {
+      draft.values.forEach(([name, value]) => editor.elements[name].value = value);
+    }
+    editor?.addEventListener('submit', () => sessionStorage.setItem('draft', JSON.stringify({
+      action: editor.action,
+      values: all('#editor .field [name], #version').map(field => [field.name, field.value]),
+    })));
+  }
+
+  let posted = false;
+  form.addEventListener('submit', event => {
+    if (posted) {
+      event.preventDefault();
+    }
+    posted = true;
+  });
   document.addEventListener('click', ({target}) => {
     if (target.closest('[data-deed]')) {
       act(target.closest('[data-deed]'));
@@ -97,12 +119,27 @@ const cron = (() => {
     }
     showSelection();
   });
+  // A time that is typed without an offset is the viewer's, and is rewritten so that they see it taken so.
+  document.addEventListener('change', ({target}) => {
+    const local = target.value?.trim().match(/^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d(?::\d\d)?))?$/);
+    const date = local && new Date(`${local[1]}T${local[2] ?? '00:00'}`);
+    if (target.name?.match(/_at$|^from$|^to$/) && date?.getDate() === Number(local?.[1].slice(-2))) {
+      target.value = date.toISOString().replace('.000', '');
+      target.dispatchEvent(new Event('input', {bubbles: true}));
+    }
+  });
+  // Back must not offer to post a refused form again.
+  history.replaceState(null, '', location.href);
   // Empty filters stay out of the address.
   all('form.filters').forEach(filters => filters.addEventListener('formdata', ({formData}) =>
     [...formData].filter(([, value]) => value === '').forEach(([name]) => formData.delete(name))));
   all('select[data-value]').forEach(select => select.value = select.dataset.value);
   one('.field .error')?.previousElementSibling.focus();
-  addEventListener('pageshow', showSelection);
+  addEventListener('pageshow', () => {
+    posted = false;
+    showSelection();
+  });
+  keepDraft(one('#editor'));
   $(document).on('pfAjaxSuccess', () => one('#offline').hidden = true).on('pfAjaxComplete', showTimes);
   showTimes();
   setInterval(showTimes, 1000);
@@ -117,7 +154,7 @@ const cron = (() => {
       if (ended && !one('#editor')) {
         location.reload();
       } else if (ended) {
-        one('#offline').textContent = 'This page or your session has expired. Copy what you have typed, and reload.';
+        one('#offline').textContent = 'This page or your session has expired. Press Save to renew it; what you have typed is kept.';
       }
       one('#offline').hidden = false;
     },

@@ -29,6 +29,7 @@ import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Locale;
 import org.eclipse.microprofile.config.Config;
 import org.eclipse.microprofile.config.ConfigProvider;
@@ -134,6 +135,12 @@ public class Services {
     @Singleton
     Journal journal(Node node) {
         return new Journal(node.transactions());
+    }
+
+    @Produces
+    @Singleton
+    InstantSource clock(Node node) {
+        return node.clock();
     }
 
     @Produces

@@ -115,9 +115,9 @@ public class Actions {
                     .limit(MOST)
                     .toList();
         }
-        return deadLetters
-                .oldestOfGroup(access, group.length > 2 ? group[2] : "", group[0], ApiRequest.id(group[1]), MOST)
-                .stream()
+        Fields cause =
+                Shown.query(Map.of("reason", group[0], "newest", group[1], "target", group.length > 2 ? group[2] : ""));
+        return deadLetters.oldestOfGroup(access, cause, MOST).stream()
                 .map(UUID::toString)
                 .toList();
     }

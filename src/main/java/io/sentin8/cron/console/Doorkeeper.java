@@ -17,7 +17,7 @@ import java.util.Set;
 /** Stands before every page: refuses other sites' requests, and sends those who are not signed in to do so. */
 @WebFilter(servletNames = {"Faces", "Session"})
 public class Doorkeeper extends HttpFilter {
-    private static final Set<String> OPEN = Set.of("/sign-in", "/session", "/jakarta.faces.resource");
+    private static final Set<String> OPEN = Set.of("", "/", "/sign-in", "/session");
 
     @Override
     protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)

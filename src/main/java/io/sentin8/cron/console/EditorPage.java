@@ -63,14 +63,20 @@ public class EditorPage implements ConsolePage {
         try {
             data.put("preview", Shown.of(preview.of(visit.caller(), Fields.ofForm(ScheduleForm.timing(entry)))));
         } catch (Problem unfinished) {
-            data.put("unclear", unfinished.getMessage());
+            data.put(
+                    "unclear",
+                    unfinished.getMessage().endsWith("is required")
+                            ? "They show here as you type."
+                            : unfinished.getMessage());
         }
         return data;
     }
 
     public void save() {
+        Map<String, @Nullable Object> stored = Map.of();
         try {
-            Fields body = ScheduleForm.read(entry, isNew() ? Map.of() : stored());
+            stored = isNew() ? stored : stored();
+            Fields body = ScheduleForm.read(entry, stored);
             Saved<Schedule> saved = isNew()
                     ? registration.create(visit.access(), body)
                     : new Saved<>(lifecycle.replace(visit.access(), visit.id(), body, entry.text("version")), true);
@@ -78,12 +84,12 @@ public class EditorPage implements ConsolePage {
                     new Notice(true, saved.created() ? "Saved." : "This very schedule existed already."),
                     visit.link("schedule", "id", saved.value().id().toString()));
         } catch (Problem refusal) {
-            entry.reject(refusal.status() == 412 ? overtaken() : refusal);
+            entry.reject(refusal.status() == 412 ? overtaken(stored) : refusal);
         }
     }
 
-    private Problem overtaken() {
-        entry.fill(Map.of("version", String.valueOf(stored().get("version"))));
+    private Problem overtaken(Map<String, @Nullable Object> stored) {
+        entry.fill(Map.of("version", String.valueOf(stored.get("version"))));
         return Problem.conflict("Someone changed this schedule while you were editing, so nothing was saved."
                 + " Look at it in another tab; saving again replaces their change with what is below.");
     }

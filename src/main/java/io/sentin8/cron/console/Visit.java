@@ -16,6 +16,8 @@ import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,6 +40,9 @@ public class Visit {
     @Inject
     Environments directory;
 
+    @Inject
+    InstantSource clock;
+
     private Map<String, Object> data = Map.of();
     private List<String> environments = List.of();
     private @Nullable Problem problem;
@@ -48,7 +53,7 @@ public class Visit {
         FacesContext faces = FacesContext.getCurrentInstance();
         try {
             if (!faces.getPartialViewContext().isAjaxRequest()) {
-                environments = directory.of(caller());
+                environments = environments();
                 if (getEnv().isEmpty() && !environments.isEmpty()) {
                     redirect(with(ENV, environments.get(0)));
                     return;
@@ -68,6 +73,18 @@ public class Visit {
             if (!faces.getPartialViewContext().isAjaxRequest()) {
                 faces.getExternalContext().setResponseStatus(refusal.status());
             }
+        }
+    }
+
+    /** A page that names its environment can do without the others, and a form must outlast an outage. */
+    private List<String> environments() {
+        try {
+            return directory.of(caller());
+        } catch (Problem outage) {
+            if (getEnv().isEmpty()) {
+                throw outage;
+            }
+            return List.of(getEnv());
         }
     }
 
@@ -143,6 +160,10 @@ public class Visit {
 
     public List<String> getEnvironments() {
         return environments;
+    }
+
+    public Instant getNow() {
+        return clock.instant();
     }
 
     public String getUser() {

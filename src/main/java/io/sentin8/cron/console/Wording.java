@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the API's values into what people read. */
 @Named("say")
@@ -59,6 +60,10 @@ public class Wording {
         return reason.equals("upstream_status") && last.get("http_status") != null
                 ? "Answered " + last.get("http_status")
                 : reason(reason);
+    }
+
+    public @Nullable Object lastFailedAt(Map<String, ?> job) {
+        return lastFailure(job).get("started_at");
     }
 
     /** The start of what the owner or the network said. */

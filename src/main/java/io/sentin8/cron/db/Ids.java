@@ -32,6 +32,11 @@ public final class Ids {
         return new UUID(timeBits(time.isBefore(Instant.EPOCH) ? Instant.EPOCH : time), 0);
     }
 
+    /** To the millisecond. */
+    public static Instant madeAt(UUID id) {
+        return Instant.ofEpochMilli(id.getMostSignificantBits() >>> 16);
+    }
+
     private static long timeBits(Instant time) {
         return time.toEpochMilli() << 16 | VERSION | time.getLong(ChronoField.MICRO_OF_SECOND) % 1_000;
     }

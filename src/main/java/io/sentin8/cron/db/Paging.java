@@ -41,7 +41,7 @@ public record Paging<K>(String list, int limit, @Nullable K after) {
                 new InvalidValue("is not a cursor of this list; pass next_cursor exactly as it came, or leave it out");
         try {
             String text = new String(Base64.getUrlDecoder().decode(cursor.strip()), UTF_8);
-            if (!text.startsWith(list + " ")) {
+            if (!text.startsWith(list + " ") || text.contains("\0")) {
                 throw foreign;
             }
             return key.apply(text.substring(list.length() + 1));

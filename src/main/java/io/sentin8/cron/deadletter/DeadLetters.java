@@ -30,12 +30,14 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Lists, replays and discards dead letters. Of any number of requests for one letter, exactly one wins. */
 public final class DeadLetters {
     private static final String PAYLOAD = "select " + StoredPayload.COLUMNS + " from cron.dead_letter where id = ?";
 
+    private static final Function<String, Failure> REASONS = Words.oneOf(List.of(Failure.values()));
     private static final String GROUPS = """
             select *, (select id from cron.dead_letter where target = letters.target and reason = letters.reason
                        order by target desc, reason desc, id desc limit 1) as newest
@@ -58,7 +60,7 @@ public final class DeadLetters {
         Sql letters = new Sql(DeadLetter.SELECT)
                 .where("schedule_id = ?", query.text("schedule_id", Formats::id))
                 .where("target = ?", query.text("target", String::strip))
-                .whereWord("reason", query.text("reason", Words.oneOf(List.of(Failure.values()))))
+                .whereWord("reason", query.text("reason", REASONS))
                 .where("id < ?", paging.after());
         query.check();
         return transactions.read(
@@ -86,7 +88,11 @@ public final class DeadLetters {
                                         .put("newest_id", row.id("newest"))));
     }
 
-    public List<UUID> oldestOfGroup(Access access, String target, String reason, UUID newest, int most) {
+    public List<UUID> oldestOfGroup(Access access, Fields group, int most) {
+        String target = group.required("target", String::strip);
+        Failure reason = group.required("reason", REASONS);
+        UUID newest = group.required("newest", Formats::id);
+        group.check();
         return transactions.read(
                 access.as(Role.READ),
                 tx -> tx.sql().query(OF_GROUP, row -> row.id("id"), target, reason, newest, most));

@@ -72,22 +72,22 @@ final class Agenda {
         if (next != null) {
             add(new Entry(chore, next));
         }
-        if (next != null && !next.isAfter(now) && !done.stuck()) {
+        if (next != null && !next.isAfter(now) && !done.blocked()) {
             backlogs.add(chore);
         } else {
             backlogs.remove(chore);
         }
         Rest last = resting.remove(chore);
-        if (done.stuck()) {
-            resting.put(chore, nextRest(last, requireNonNull(done.nextDue()), now));
+        if (done.blocked()) {
+            resting.put(chore, nextRest(last));
+        } else if (done.early() && next != null && next.isAfter(now)) { // it is done on time instead
+            resting.put(
+                    chore,
+                    new Rest(System.nanoTime() + Duration.between(now, next).toNanos(), FIRST_REST_NANOS));
         }
     }
 
-    /** What could not be done ahead is done on time. */
-    private static Rest nextRest(@Nullable Rest last, Instant due, Instant now) {
-        if (due.isAfter(now)) {
-            return new Rest(System.nanoTime() + Duration.between(now, due).toNanos(), FIRST_REST_NANOS);
-        }
+    private static Rest nextRest(@Nullable Rest last) {
         long length = last == null ? FIRST_REST_NANOS : Math.min(2 * last.length(), LONGEST_REST_NANOS);
         return new Rest(System.nanoTime() + length, length);
     }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An attempt whose job has moved to running. It is sent once that move has committed.
  *
+ * @param recordBy when another node may judge the schedule's next slot by this job
  * @param notBefore its due time, on the scale of {@link System#nanoTime()}
  * @param latestEnd on the same scale: shortly before the lease runs out
  */
@@ -27,6 +28,7 @@ record Flight(
         Rules rules,
         @Nullable Route route,
         Payload payload,
+        Instant recordBy,
         long notBefore,
         long latestEnd,
         Permits.Permit permit) {
@@ -48,6 +50,13 @@ record Flight(
 
     Result result(Outcome outcome, Instant endedAt) {
         return new Result(
-                environment, origin.scheduleId(), origin.id(), leaseToken, outcome, endedAt, System.nanoTime());
+                environment,
+                origin.scheduleId(),
+                origin.id(),
+                leaseToken,
+                outcome,
+                endedAt,
+                System.nanoTime(),
+                endedAt.plus(Recorder.GIVE_WAY).plusMillis(500).isAfter(recordBy));
     }
 }

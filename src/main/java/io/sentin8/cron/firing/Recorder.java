@@ -21,7 +21,7 @@ final class Recorder {
     private static final Duration GATHER = Duration.ofMillis(20);
 
     /** How long a result may wait while the tick is busy sending. Well within a lease's margin. */
-    private static final Duration GIVE_WAY = Duration.ofMillis(2_500);
+    static final Duration GIVE_WAY = Duration.ofMillis(2_500);
 
     private static final Duration IDLE = Duration.ofSeconds(1);
 
@@ -45,7 +45,9 @@ final class Recorder {
             return IDLE;
         }
         Duration waited = Duration.ofNanos(System.nanoTime() - oldest.get(0).arrived());
-        Duration patience = results.isHalfFull() ? Duration.ZERO : sendingComesFirst ? GIVE_WAY : GATHER;
+        Duration patience = results.isHalfFull()
+                ? Duration.ZERO
+                : sendingComesFirst && !results.holdsPressing() ? GIVE_WAY : GATHER;
         if (waited.compareTo(patience) < 0) {
             return Collections.min(List.of(GATHER, patience.minus(waited)));
         }
@@ -68,7 +70,7 @@ final class Recorder {
     }
 
     synchronized Set<UUID> setAside() {
-        return Set.copyOf(batches.setAside());
+        return batches.setAside();
     }
 
     private List<Result> oldest(int count) {

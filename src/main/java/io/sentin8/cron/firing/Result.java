@@ -9,6 +9,7 @@ import java.util.UUID;
  * How an attempt ended. It counts only while the job still has the lease token.
  *
  * @param arrived on the scale of {@link System#nanoTime()}
+ * @param pressing whether the schedule's next slot is too near for the result to wait out a burst
  */
 record Result(
         Environment environment,
@@ -17,7 +18,8 @@ record Result(
         UUID leaseToken,
         Outcome outcome,
         Instant endedAt,
-        long arrived) {
+        long arrived,
+        boolean pressing) {
     /** Roughly the memory that it takes, in results without a reply body. */
     int weight() {
         return outcome instanceof Outcome.Failed failed && failed.responseBody() != null

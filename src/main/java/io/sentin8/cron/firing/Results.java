@@ -21,6 +21,7 @@ final class Results {
     private final Map<UUID, List<Result>> bySchedule = new LinkedHashMap<>();
     private final Set<UUID> expected = new HashSet<>();
     private int weight;
+    private int pressing;
 
     synchronized void expect(List<Flight> flights) {
         flights.forEach(flight -> expected.add(flight.leaseToken()));
@@ -32,6 +33,7 @@ final class Results {
                 .computeIfAbsent(result.scheduleId(), id -> new ArrayList<>(1))
                 .add(result);
         weight += result.weight();
+        pressing += result.pressing() ? 1 : 0;
         return weight == result.weight();
     }
 
@@ -56,6 +58,7 @@ final class Results {
             if (held != null && expected.remove(result.leaseToken())) {
                 held.remove(result);
                 weight -= result.weight();
+                pressing -= result.pressing() ? 1 : 0;
                 if (held.isEmpty()) {
                     bySchedule.remove(result.scheduleId());
                 }
@@ -65,6 +68,10 @@ final class Results {
 
     synchronized boolean holdsAny() {
         return weight > 0;
+    }
+
+    synchronized boolean holdsPressing() {
+        return pressing > 0;
     }
 
     synchronized boolean isFull() {

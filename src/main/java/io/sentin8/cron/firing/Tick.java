@@ -138,7 +138,7 @@ final class Tick {
         Stream.generate(news::poll).takeWhile(Objects::nonNull).forEach(agenda::add);
     }
 
-    /** Each environment has an equal share of the batch. Its chores that do not fit come up again. */
+    /** Each environment has an equal share of the batch, and its chores of that. Those that do not fit come up again. */
     private void takeTurns(
             Batch batch,
             Map<Environment, List<Agenda.Entry>> due,
@@ -148,12 +148,11 @@ final class Tick {
         int share = Math.max(1, batch.size() / due.size());
         due.forEach((environment, entries) -> {
             Turn turn = new Turn(batch, permits, batch.enter(environment), until, horizon);
-            for (Agenda.Entry entry : entries) {
-                int room = Math.min(share, batch.size() - batch.locked().size());
-                if (room > 0) {
-                    done.put(entry.chore(), turn.perform(entry.chore(), room));
-                }
-            }
+            entries.stream()
+                    .limit(Math.max(
+                            0, Math.min(share, batch.size() - batch.locked().size())))
+                    .forEachOrdered(entry ->
+                            done.put(entry.chore(), turn.perform(entry.chore(), Math.max(1, share / entries.size()))));
         });
     }
 

@@ -36,9 +36,10 @@ final class Turn {
     /**
      * How a chore stands afterwards.
      *
-     * @param stuck whether it is no use to try again at once
+     * @param early whether what comes next could not be done ahead of its time
+     * @param blocked whether others hold the schedules of all that is due
      */
-    record Done(@Nullable Instant nextDue, boolean stuck) {}
+    record Done(@Nullable Instant nextDue, boolean early, boolean blocked) {}
 
     private final Batch batch;
     private final Permits permits;
@@ -101,7 +102,9 @@ final class Turn {
             work.accept(batch.open(tx, locked.values()), locked.keySet());
         }
         Instant next = source.head(tx, which.toArray()).map(DueRows.Head::dueAt).orElse(null);
-        return new Done(next, next != null && !next.isAfter(dueBy) && (next.isAfter(until) || locked.isEmpty()));
+        boolean left = next != null && !next.isAfter(dueBy);
+        boolean ahead = next != null && next.isAfter(until);
+        return new Done(next, left && ahead, left && !ahead && locked.isEmpty());
     }
 
     /** Makes the due slots' jobs. Callbacks that get a permit start in the same commit. */
@@ -164,6 +167,7 @@ final class Turn {
                 schedule.rules(),
                 schedule.route().orElse(null),
                 JobStore.wholePayload(tx, job),
+                schedule.nextOverlapCheck().orElse(Instant.MAX),
                 startNanos,
                 startNanos + schedule.rules().timeout().toNanos() + LEASE_MARGIN.toNanos() / 2,
                 permit);

@@ -44,7 +44,7 @@ public final class Census {
 
     private static final String OLDEST_DUE = """
             select least((select min(due_at) from cron.schedule_state where not paused and due_at is not null),
-                         (select min(due_at) from cron.due_jobs('infinity', ?, ?) where status = 'pending')) as due_at""";
+                         (select min(due_at) from cron.due_jobs('infinity', ?, ?) where status = 'pending' and target not like 'queue:%')) as due_at""";
 
     private final Transactions transactions;
     private final LoadingCache<Key, Long> large = Caffeine.newBuilder()
@@ -85,7 +85,7 @@ public final class Census {
         return transactions.read(Tenant.engine(key.environment()), key.count()::in);
     }
 
-    /** How long the slot or job that has been due longest has waited. */
+    /** How long the slot or callback that has been due longest has waited. A queue's jobs wait for workers, not for the tick. */
     private static long lagMillis(Tx tx) {
         String environment = tx.environment().id();
         Instant now = tx.now();

@@ -96,7 +96,7 @@ public final class Activity {
             return;
         }
         try {
-            transactions.read(Tenant.engine(minute.environment()), tx -> {
+            transactions.quietly(Tenant.engine(minute.environment()), tx -> {
                 tx.sql().defer(FORGET, rows -> {}, minute.start().minus(KEPT));
                 return tx.sql()
                         .execute(

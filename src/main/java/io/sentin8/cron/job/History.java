@@ -34,7 +34,7 @@ public final class History {
                  where schedule_id = wanted.id order by schedule_id desc, id desc limit 10)
                 union all
                 (select id, schedule_id, status, reason, scheduled_for from cron.open_job
-                 where schedule_id = wanted.id and status in ('pending', 'running') order by lane limit 1)) job
+                 where schedule_id = wanted.id and status in ('pending', 'running') order by lane limit 3)) job
             order by job.id""";
 
     private final Transactions transactions;
@@ -55,7 +55,7 @@ public final class History {
         return transactions.read(access.as(Role.READ), tx -> existing(tx, id).view(tx.environment()));
     }
 
-    /** How each schedule's last ten ended jobs and one open job stand, oldest first. */
+    /** How each schedule's last ten ended jobs and up to three open ones stand, oldest first. */
     public Map<UUID, List<JsonObject>> latest(Access access, List<UUID> scheduleIds) {
         return transactions.read(
                 access.as(Role.READ),

@@ -111,6 +111,13 @@ public final class Fields {
         return value == null ? null : rejected(name, "must be a string");
     }
 
+    /** For output that is passed on, in which what cannot be stored is replaced rather than refused. */
+    public @Nullable String anyText(String name) {
+        return value(name) instanceof String text
+                ? UNSTORABLE.matcher(text).replaceAll("\uFFFD")
+                : text(name, other -> other);
+    }
+
     /** Every value of a query parameter that may repeat. */
     public <T> List<T> texts(String name, Function<String, T> parser) {
         List<?> all = value(name) instanceof List<?> list ? list : List.of();
@@ -214,13 +221,19 @@ public final class Fields {
         if (value == null) {
             return null;
         }
-        String digits = value instanceof JsonNumber number ? number.text() : query ? ((String) value).strip() : "";
+        String digits =
+                value instanceof JsonNumber number ? number.text() : query ? ungrouped(((String) value).strip()) : "";
         try {
             BigDecimal number = new BigDecimal(digits.length() > LONGEST_NUMBER ? "" : digits);
             return number.compareTo(min) < 0 || number.compareTo(max) > 0 ? rejected(name, rule) : number;
         } catch (NumberFormatException notANumber) {
             return rejected(name, value instanceof String && !query ? rule + ", without quotes" : rule);
         }
+    }
+
+    /** The errors write {@code 30,000}, so people type it. */
+    private static String ungrouped(String number) {
+        return number.matches("[1-9]\\d{0,2}(,\\d{3}){1,6}") ? number.replace(",", "") : number;
     }
 
     /** Checks text that is not a field's value, such as a label's key, as if it were. */

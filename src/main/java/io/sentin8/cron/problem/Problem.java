@@ -68,6 +68,10 @@ public final class Problem extends RuntimeException {
         return failure instanceof Problem problem && problem.status == 503;
     }
 
+    public Problem adding(String more) {
+        return new Problem(status, getMessage() + "; " + more, errors, getCause());
+    }
+
     public int status() {
         return status;
     }

@@ -1,18 +1,19 @@
 package io.sentin8.cron.queue;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.sentin8.cron.callback.Failure;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.callback.QueueName;
 import io.sentin8.cron.deadletter.DeadLetter;
 import io.sentin8.cron.job.History;
+import io.sentin8.cron.job.JobStatus;
 import io.sentin8.cron.job.JobStore;
 import io.sentin8.cron.job.OpenJob;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.json.Words;
 import io.sentin8.cron.problem.FieldError;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.schedule.Ledger;
@@ -25,9 +26,11 @@ import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.tenant.Tx;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -36,8 +39,6 @@ import java.util.stream.Stream;
 
 /** What a worker does with the jobs that it holds. A token counts only until its lease ends. */
 public final class Leases {
-    private static final String STALE =
-            "is stale: the lease has run out, or the job has ended or gone to another worker";
 
     private interface Move {
         void apply(LockedSchedule schedule, OpenJob job, Instant now);
@@ -54,7 +55,8 @@ public final class Leases {
     }
 
     public JsonObject fail(Access access, UUID jobId, Fields body) {
-        String error = body.text("error", Outcome::excerpt);
+        String error =
+                Optional.ofNullable(body.anyText("error")).map(Outcome::excerpt).orElse(null);
         return moveOne(
                 access,
                 jobId,
@@ -70,7 +72,11 @@ public final class Leases {
                 body,
                 (schedule, job, now) -> schedule.extendLease(
                         job,
-                        now.plus(requireNonNullElse(length, schedule.rules().timeout()))));
+                        length != null
+                                ? now.plus(length)
+                                : Collections.max(List.of(
+                                        now.plus(schedule.rules().timeout()),
+                                        job.lease().orElseThrow().expiresAt()))));
     }
 
     /** Finished work is never thrown away: a stale token is refused, and the other jobs are completed all the same. */
@@ -83,21 +89,22 @@ public final class Leases {
                 .toList();
         body.check();
         Map<Ticket, OpenJob> done =
-                transactions.read(tenant, tx -> move(tx, tickets, ending(new Outcome.Succeeded(null))));
+                transactions.quietly(tenant, tx -> move(tx, tickets, ending(new Outcome.Succeeded(null))));
         List<FieldError> stale = IntStream.range(0, tickets.size())
                 .filter(index -> !done.containsKey(tickets.get(index)))
                 .mapToObj(index -> new FieldError(
-                        items.get(index).path("lease_token"), STALE + "; the jobs not listed here are completed"))
+                        items.get(index).path("lease_token"),
+                        "is stale, for the job " + tickets.get(index).jobId()))
                 .toList();
         if (!stale.isEmpty()) {
-            throw Problem.of(409, stale);
+            throw Problem.of(409, stale).adding(done.size() + " of the " + tickets.size() + " jobs were completed");
         }
         return new JsonObject().put("completed", done.size());
     }
 
     /** For jobs that never reached their worker. That counts as no attempt. */
     void handBack(Tenant tenant, List<Ticket> tickets) {
-        transactions.read(tenant, tx -> move(tx, tickets, ending(new Outcome.Unsent())));
+        transactions.quietly(tenant, tx -> move(tx, tickets, ending(new Outcome.Unsent())));
     }
 
     private static Move ending(Outcome outcome) {
@@ -108,11 +115,16 @@ public final class Leases {
         Tenant tenant = access.as(Role.WORKER);
         Ticket ticket = Ticket.from(jobId, body);
         body.check();
-        return transactions.read(tenant, tx -> {
+        return transactions.quietly(tenant, tx -> {
             OpenJob job = move(tx, List.of(requireNonNull(ticket)), move).get(ticket);
             if (job == null) {
-                History.existing(tx, jobId);
-                throw Problem.conflict("lease_token", STALE);
+                JobStatus status = History.existing(tx, jobId).status();
+                throw Problem.conflict(
+                        "lease_token",
+                        "is stale: "
+                                + (status == JobStatus.RUNNING
+                                        ? "the lease has run out, or the job has gone to another worker"
+                                        : "the job is " + Words.of(status)));
             }
             return job.snapshot()
                     .view(tx.environment())

@@ -11,11 +11,11 @@ import io.sentin8.cron.schedule.DueRows;
 import io.sentin8.cron.schedule.Ledger;
 import io.sentin8.cron.schedule.LockedSchedule;
 import io.sentin8.cron.schedule.ScheduleLocks;
-import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.tenant.Tx;
+import java.time.Duration;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,44 +26,51 @@ final class Leasing {
     /** A lease ends early past this, but has at least one job. */
     private static final int MAX_PAYLOAD_BYTES = 4 << 20;
 
-    private final Tx tx;
+    private static final Duration PAST_A_BAD_SCHEDULE = Duration.ofSeconds(1);
+
     private final LeaseRequest request;
+    private final int most;
+    private final Set<UUID> setAside;
+    private final Set<UUID> locked = new HashSet<>();
     private final List<JsonObject> items = new ArrayList<>();
     private final List<Ticket> tickets = new ArrayList<>();
     private long bytes;
 
-    private Leasing(Tx tx, LeaseRequest request) {
-        this.tx = tx;
+    Leasing(LeaseRequest request, int most, Set<UUID> setAside) {
         this.request = request;
+        this.most = most;
+        this.setAside = setAside;
     }
 
-    /** Other workers may take what this one saw, so it looks again until it has a job or none is due. */
-    static Consignment take(Transactions transactions, InstantSource clock, LeaseRequest request) {
-        while (true) {
-            Instant asked = clock.instant();
-            Consignment taken = transactions.read(request.tenant(), tx -> new Leasing(tx, request).run());
-            if (!taken.isEmpty() || taken.nextDue() == null || taken.nextDue().isAfter(asked)) {
-                return taken;
-            }
-        }
-    }
-
-    private Consignment run() {
+    Consignment run(Tx tx) {
         String target = request.queue().target();
-        Map<UUID, UUID> locked = ScheduleLocks.tryEach(
-                tx, DueRows.JOBS.lockDue(), Set.of(), request.max(), JobStatus.PENDING, target, tx.now());
-        if (!locked.isEmpty()) {
-            start(Ledger.open(tx, Set.copyOf(locked.values())), locked.keySet());
+        Map<UUID, UUID> found =
+                ScheduleLocks.tryEach(tx, DueRows.JOBS.lockDue(), setAside, most, JobStatus.PENDING, target, tx.now());
+        locked.addAll(found.values());
+        if (!found.isEmpty()) {
+            start(Ledger.open(tx, locked), found.keySet());
         }
         DueRows.Head head = DueRows.JOBS.head(tx, JobStatus.PENDING, target).orElse(null);
-        if (locked.isEmpty() && head != null && !head.dueAt().isAfter(tx.now())) {
+        if (head == null) {
+            return new Consignment(items, tickets, null);
+        }
+        if (found.isEmpty() && setAside.contains(head.scheduleId())) {
+            return new Consignment(items, tickets, tx.now().plus(PAST_A_BAD_SCHEDULE));
+        }
+        if (found.isEmpty() && !head.dueAt().isAfter(tx.now())) {
             // Someone is busy with each due job's schedule, which does not make the queue empty.
+            locked.add(head.scheduleId());
             start(Ledger.lock(tx, head.scheduleId()), Set.of(head.id()));
         }
-        return new Consignment(items, tickets, head == null ? null : head.dueAt());
+        return new Consignment(items, tickets, head.dueAt());
+    }
+
+    Set<UUID> locked() {
+        return locked;
     }
 
     private void start(Ledger ledger, Set<UUID> jobIds) {
+        Tx tx = ledger.tx();
         Instant now = tx.now();
         for (OpenJob job : JobStore.byId(tx, jobIds)) {
             LockedSchedule schedule = ledger.scheduleOf(job);
@@ -79,14 +86,14 @@ final class Leasing {
                             now,
                             now.plus(requireNonNullElse(
                                     request.lease(), schedule.rules().timeout())));
-                    add(job, workers.jobType());
+                    add(tx, job, workers.jobType());
                 }
             }
         }
         ledger.save();
     }
 
-    private void add(OpenJob job, String jobType) {
+    private void add(Tx tx, OpenJob job, String jobType) {
         OpenJob.Lease lease = job.lease().orElseThrow();
         bytes += job.payload().bytes();
         tickets.add(new Ticket(job.id(), lease.token().toString()));

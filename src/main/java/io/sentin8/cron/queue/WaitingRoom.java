@@ -24,7 +24,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Future;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.hc.core5.concurrent.DefaultThreadFactory;
@@ -37,11 +40,25 @@ import org.jspecify.annotations.Nullable;
 public final class WaitingRoom implements AutoCloseable {
     private static final Logger LOG = System.getLogger(WaitingRoom.class.getName());
     private static final int MAX_WAITING = 10_000;
-    private static final int THREADS = 4;
+    /** Each may wait for a lock, or for a worker who reads slowly. */
+    private static final int SERVERS = 64;
 
     private record Key(Environment environment, QueueName queue) {}
 
-    private record Waiter(LeaseRequest request, Worker worker, long until) {}
+    private static final class Waiter {
+        final LeaseRequest request;
+        final Worker worker;
+        final long until;
+
+        @Nullable
+        Future<?> timeout;
+
+        Waiter(LeaseRequest request, Worker worker) {
+            this.request = request;
+            this.worker = worker;
+            this.until = System.nanoTime() + request.patience().toNanos();
+        }
+    }
 
     /** One queue's waiters. The newest is served first, as the least likely to have hung up. */
     private static final class Line {
@@ -56,22 +73,25 @@ public final class WaitingRoom implements AutoCloseable {
         Future<?> alarm;
     }
 
-    private final Transactions transactions;
+    private final Lessor lessor;
     private final InstantSource clock;
     private final Leases leases;
     private final Doorbell doorbell;
     private final Map<Key, Line> lines = new HashMap<>();
-    private final ScheduledThreadPoolExecutor threads =
-            new ScheduledThreadPoolExecutor(THREADS, new DefaultThreadFactory("cron-waiting-room", true));
+    private final ThreadFactory threads = new DefaultThreadFactory("cron-waiting-room", true);
+    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, threads);
+    private final ThreadPoolExecutor servers =
+            new ThreadPoolExecutor(SERVERS, SERVERS, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), threads);
     private int waiting;
     private boolean closed;
 
     public WaitingRoom(Transactions transactions, Database database, DatabaseLogin login, InstantSource clock) {
-        this.transactions = transactions;
+        lessor = new Lessor(transactions, clock);
         this.clock = clock;
         leases = new Leases(transactions);
         doorbell = new Doorbell(login, database, clock, this::hasWaiters, this::ring);
-        threads.setRemoveOnCancelPolicy(true);
+        timer.setRemoveOnCancelPolicy(true);
+        servers.allowCoreThreadTimeOut(true);
     }
 
     /** Returns at once. The worker gets its answer now, or within {@code wait_ms}. */
@@ -79,17 +99,11 @@ public final class WaitingRoom implements AutoCloseable {
         LeaseRequest request = LeaseRequest.from(access, queue, body);
         Key key = new Key(access.environment(), request.queue());
         boolean mayWait = !request.patience().isZero();
-        Consignment taken =
-                mayWait && isKnownEmpty(key) ? Consignment.EMPTY : Leasing.take(transactions, clock, request);
+        Consignment taken = mayWait && isKnownEmpty(key) ? Consignment.EMPTY : lessor.take(request);
         if (!taken.isEmpty() || !mayWait) {
             worker.answer(taken.view());
         } else {
-            join(
-                    key,
-                    new Waiter(
-                            request,
-                            worker,
-                            System.nanoTime() + request.patience().toNanos()));
+            join(key, new Waiter(request, worker));
         }
     }
 
@@ -103,7 +117,6 @@ public final class WaitingRoom implements AutoCloseable {
         return waiting > 0;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored")
     private synchronized void join(Key key, Waiter waiter) {
         if (closed || waiting >= MAX_WAITING) {
             throw Problem.unavailable("This node takes no more waiting workers; try again shortly", null);
@@ -111,16 +124,20 @@ public final class WaitingRoom implements AutoCloseable {
         boolean first = !lines.containsKey(key);
         lines.computeIfAbsent(key, absent -> new Line()).waiters.push(waiter);
         waiting++;
-        threads.schedule(() -> giveUp(key, waiter), waiter.until() - System.nanoTime(), TimeUnit.NANOSECONDS);
+        waiter.timeout = after(Duration.ofNanos(waiter.until - System.nanoTime()), () -> giveUp(key, waiter));
         doorbell.keepListening();
         if (first) { // nobody was there to hear of a job that came since the worker looked
             ring(new DueJobs(key.environment(), key.queue(), clock.instant()));
         }
     }
 
+    private Future<?> after(Duration wait, Runnable work) {
+        return timer.schedule(() -> servers.execute(work), TimeUnit.NANOSECONDS.convert(wait), TimeUnit.NANOSECONDS);
+    }
+
     private void giveUp(Key key, Waiter waiter) {
         if (leave(key, waiter)) {
-            waiter.worker().answer(Consignment.EMPTY.view());
+            waiter.worker.answer(Consignment.EMPTY.view());
         }
     }
 
@@ -153,11 +170,9 @@ public final class WaitingRoom implements AutoCloseable {
             line.alarm.cancel(false);
         }
         if (line.waiters.isEmpty()) {
-            lines.remove(key);
+            lines.remove(key, line);
         } else if (line.nextDue != null) {
-            Duration until = Duration.between(clock.instant(), line.nextDue);
-            line.alarm =
-                    threads.schedule(() -> serve(key, line), TimeUnit.NANOSECONDS.convert(until), TimeUnit.NANOSECONDS);
+            line.alarm = after(Duration.between(clock.instant(), line.nextDue), () -> serve(key, line));
         }
     }
 
@@ -166,14 +181,16 @@ public final class WaitingRoom implements AutoCloseable {
         if (waiter == null) {
             return;
         }
+        Consignment taken;
         try {
-            Consignment taken = Leasing.take(transactions, clock, waiter.request());
-            if (!served(key, line, taken.isEmpty() ? waiter : null, taken.nextDue())) {
-                waiter.worker().answerIfThere(taken.view(), () -> handBack(waiter, taken));
-            }
+            taken = lessor.take(waiter.request);
         } catch (RuntimeException failure) {
-            served(key, line, null, null);
-            waiter.worker().refuse(failure);
+            served(key, line, waiter, false, null);
+            waiter.worker.refuse(failure);
+            return;
+        }
+        if (!served(key, line, waiter, taken.isEmpty(), taken.nextDue())) {
+            waiter.worker.answerIfThere(taken.view(), () -> handBack(waiter, taken));
         }
     }
 
@@ -187,12 +204,15 @@ public final class WaitingRoom implements AutoCloseable {
         return line.waiters.pop();
     }
 
-    /** Answers whether the waiter, who got nothing, is back in the line. */
-    private synchronized boolean served(Key key, Line line, @Nullable Waiter unserved, @Nullable Instant nextDue) {
-        boolean waitsOn = unserved != null && !closed && unserved.until() - System.nanoTime() > 0;
+    /** Answers whether the waiter is back in the line. */
+    private synchronized boolean served(
+            Key key, Line line, Waiter waiter, boolean gotNothing, @Nullable Instant nextDue) {
+        boolean waitsOn = gotNothing && !closed && waiter.until - System.nanoTime() > 0;
         if (waitsOn) {
-            line.waiters.push(requireNonNull(unserved));
+            line.waiters.push(waiter);
             waiting++;
+        } else {
+            requireNonNull(waiter.timeout).cancel(false);
         }
         line.serving = false;
         line.nextDue = Stream.of(line.nextDue, nextDue)
@@ -205,7 +225,7 @@ public final class WaitingRoom implements AutoCloseable {
 
     private void handBack(Waiter waiter, Consignment taken) {
         try {
-            leases.handBack(waiter.request().tenant(), taken.tickets());
+            leases.handBack(waiter.request.tenant(), taken.tickets());
         } catch (RuntimeException failure) {
             LOG.log(Level.WARNING, "A worker hung up, and its jobs wait for their leases to run out", failure);
         }
@@ -223,7 +243,8 @@ public final class WaitingRoom implements AutoCloseable {
             });
         }
         doorbell.close();
-        threads.shutdownNow();
-        left.forEach(waiter -> waiter.worker().answer(Consignment.EMPTY.view()));
+        timer.shutdownNow();
+        servers.shutdown();
+        left.forEach(waiter -> waiter.worker.answer(Consignment.EMPTY.view()));
     }
 }

@@ -29,14 +29,14 @@ public final class Retention {
     private static final String EXPIRING = "select env from cron.expiring_environments(?, ?)";
 
     private static final String DELETE_JOBS = """
-            with old as (select ctid, id, schedule_id, ended_at from cron.ended_job where id > ? and id < ? order by id limit ?),
+            with old as (select ctid, id, schedule_id, status, ended_at from cron.ended_job where id > ? and id < ? order by id limit ?),
             jobs as (
                 delete from cron.ended_job where ctid = any(array(
                     select ctid from old
                     where ended_at < ?
                       and (select true from cron.dead_letter where job_id = old.id) is null
                       and ((select true from cron.ended_job later where schedule_id = old.schedule_id and id > old.id
-                            and status <> 'skipped' order by schedule_id, id limit 1)
+                            and (status <> 'skipped' or old.status = 'skipped') order by schedule_id, id limit 1)
                            or (select schedule_type = 'one_shot' or status = 'deleted' from cron.schedule where id = old.schedule_id))))
                 returning id),
             replies as (

@@ -3,18 +3,22 @@ package io.sentin8.cron.schedule;
 import io.sentin8.cron.callback.Destination;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.callback.Route;
+import io.sentin8.cron.db.Ids;
 import io.sentin8.cron.db.Row;
 import io.sentin8.cron.job.JobStatus;
 import io.sentin8.cron.job.JobStore;
 import io.sentin8.cron.job.Lanes;
 import io.sentin8.cron.job.OpenJob;
 import io.sentin8.cron.job.Origin;
+import io.sentin8.cron.job.Overlap;
 import io.sentin8.cron.job.SkipReason;
 import io.sentin8.cron.job.StoredPayload;
 import io.sentin8.cron.timing.PassedSlots;
 import io.sentin8.cron.timing.SlotSpan;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
@@ -147,13 +151,10 @@ public final class LockedSchedule {
             ledger.jobs().takeBack(job);
         } else {
             progress = progress.ranAt(job.lease().orElseThrow().startedAt());
-            ledger.jobs()
-                    .endAttempt(
-                            job,
-                            outcome,
-                            endedAt,
-                            rules.retry(),
-                            rules.fireTime(id, job.origin().scheduledFor()));
+            // An interval's first slot lies before the schedule was made, which is no lateness.
+            Instant due = Collections.max(
+                    List.of(Ids.madeAt(id), rules.fireTime(id, job.origin().scheduledFor())));
+            ledger.jobs().endAttempt(job, outcome, endedAt, rules.retry(), due);
             progress = job.status() == JobStatus.COMPLETED
                     ? progress.succeededAt(endedAt)
                     : progress.withRetries(job.status().hasEnded() ? 0 : job.retryCount());
@@ -216,6 +217,11 @@ public final class LockedSchedule {
 
     public boolean isDueToResume(Instant now) {
         return pause != null && pause.resumeAt() != null && !pause.resumeAt().isAfter(now);
+    }
+
+    /** The next fire, if an open job would keep it from running. */
+    public Optional<Instant> nextOverlapCheck() {
+        return Optional.ofNullable(stored.dueAt()).filter(next -> rules.overlap() != Overlap.ALLOW);
     }
 
     public Optional<Route> route() {

@@ -7,6 +7,7 @@ import io.sentin8.cron.db.Session;
 import io.sentin8.cron.db.Sql;
 import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.json.Words;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,12 +58,15 @@ enum Order {
         if (after != null) {
             schedules.where(past, after.values());
         }
-        return paging.rows(
-                session,
-                schedules,
-                columns + " offset " + (after == null ? 0 : after.offset()),
-                keys(after),
-                Schedule::from);
+        return paging.rows(session, schedules, columns + offset(after), keys(after), Schedule::from);
+    }
+
+    /** Those that were counted off may have fired since. */
+    private static String offset(@Nullable Place after) {
+        return after == null || after.offset() == 0
+                ? ""
+                : " offset (select count(*) from (select from cron.schedule_state where not paused and due_at = '%s' limit %s) tied)"
+                        .formatted((Instant) after.values().get(0), after.offset());
     }
 
     private Function<Row, Object> keys(@Nullable Place after) {

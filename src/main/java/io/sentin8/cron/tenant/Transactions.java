@@ -19,13 +19,22 @@ public final class Transactions {
     }
 
     public <T> T read(Tenant tenant, Function<Tx, T> work) {
+        return quietly(tenant, work);
+    }
+
+    /** For a change that the listener need not hear of at once. */
+    public <T> T quietly(Tenant tenant, Function<Tx, T> work) {
         return database.inTransaction(session -> work.apply(Tx.enter(session, tenant, clock)));
     }
 
     public <T> T write(Tenant tenant, Function<Tx, T> work) {
-        T result = read(tenant, work);
-        afterChange.accept(tenant.environment());
+        T result = quietly(tenant, work);
+        announce(tenant.environment());
         return result;
+    }
+
+    public void announce(Environment environment) {
+        afterChange.accept(environment);
     }
 
     public void run(Tenant tenant, Consumer<Tx> work) {

@@ -92,6 +92,9 @@ class ConsoleIT {
             browser.open(page.getKey()).screenshot(page.getKey().replaceFirst("\\?.*", "") + "-" + theme + "-" + width);
             assertThat(browser.text("main")).as(page.getKey()).contains(page.getValue());
             assertThat(browser.texts("main img")).isEmpty();
+            assertThat(browser.texts("main > form:last-child"))
+                    .as("the end of " + page.getKey())
+                    .hasSize(1);
             assertThat(browser.seriousAccessibilityFindings()).as(page.getKey()).isEmpty();
             assertThat(browser.driver().executeScript("return document.documentElement.scrollWidth <= innerWidth"))
                     .as(page.getKey())
@@ -129,6 +132,8 @@ class ConsoleIT {
         assertThat(browser.act("#save")).isEqualTo("Saved.");
         assertThat(api.get("schedules").response().body())
                 .contains("\"payload\":{\"big\":12345678901234567890.10}", "Europe/Berlin");
+        browser.driver().navigate().back();
+        assertThat(browser.text("h1")).isEqualTo("New schedule");
     }
 
     @Test
@@ -290,6 +295,8 @@ class ConsoleIT {
         browser.signIn(api.as(Role.WORKER));
         assertThat(browser.text("#notice")).contains("lacks the role cron.read");
 
+        browser.driver().get(api.url());
+        assertThat(browser.text("main")).contains("Paste a token");
         browser.open("jobs?status=failed").type("#token", " Bearer " + api.token());
         browser.follow("#sign-in");
         assertThat(browser.driver().getCurrentUrl()).contains("/jobs?status=failed");
@@ -309,6 +316,21 @@ class ConsoleIT {
 
         assertThat(browser.confirm("[aria-label='Delete kept']")).contains("That page had expired");
         assertThat(api.list("schedules")).hasSize(1);
+
+        browser.open("edit").type("#description", MARKUP);
+        browser.driver().executeScript("document.querySelector('#editor [name$=ViewState]').value = '1:2'");
+        assertThat(browser.act("#save")).contains("That page had expired");
+        assertThat(browser.find("#description").getDomProperty("value")).isEqualTo(MARKUP);
+    }
+
+    @Test
+    void aLinkCannotDecideWhatAButtonDoes() {
+        UUID id = id(api.create(owner, "kept", YEARLY));
+        browser.signIn(api);
+
+        assertThat(browser.open("schedules?deed=delete&d%65ed=delete&objects=" + id)
+                        .act("[data-deed=run][data-object]"))
+                .isEqualTo("Started 1 run.");
     }
 
     @Test

@@ -17,6 +17,7 @@ import io.sentin8.cron.deadletter.DeadLetters;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.schedule.Runs;
 import io.sentin8.cron.testing.Rig;
+import io.sentin8.cron.testing.TestDatabase;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -51,7 +52,7 @@ class QueueTest {
                         + " digest 1 {\"to\":7} 2100-01-04T10:01:00Z 2100-01-04T10:01:30Z");
         assertThat(lease("")).isEmpty();
         assertThat(fields(complete(job), "status")).isEqualTo("completed");
-        assertThat(refusal(() -> complete(job))).startsWith("409 lease_token: is stale");
+        assertThat(refusal(() -> complete(job))).isEqualTo("409 lease_token: is stale: the job is completed");
         assertThat(rig.eventTypes()).containsExactly("schedule:created", "schedule:completed");
         assertThat(fields(rig.schedule(schedule), "overlap", "last_success_at"))
                 .isEqualTo("allow 2100-01-04T10:01:00Z");
@@ -100,10 +101,10 @@ class QueueTest {
         rig.tickAt("10:01:00");
         JsonNode job = lease("").get(0);
 
-        leases().fail(rig.access, id(job), ticket(job, ", 'error': '" + "é".repeat(3_000) + "'"));
+        leases().fail(rig.access, id(job), ticket(job, ", 'error': 'x\\u0000" + "é".repeat(3_000) + "'"));
 
         assertThat(fields(rig.jobs().get(0), "status", "reason", "next_attempt_at", "attempts/0/response_body"))
-                .isEqualTo("pending worker_failure 2100-01-04T10:01:10Z " + "é".repeat(2_048));
+                .isEqualTo("pending worker_failure 2100-01-04T10:01:10Z x\uFFFD" + "é".repeat(2_046));
         assertThat(lease("")).isEmpty();
     }
 
@@ -115,6 +116,7 @@ class QueueTest {
         new Runs(rig.transactions()).cancel(rig.access, id(job));
 
         JsonNode extended = shown(leases().extend(rig.access, id(job), ticket(job, ", 'lease_ms': 600000")));
+        leases().extend(rig.access, id(job), ticket(job, ""));
         rig.tickAt("10:10:00");
 
         assertThat(fields(extended, "lease_expires_at", "cancel_requested")).isEqualTo("2100-01-04T10:10:30Z true");
@@ -193,6 +195,16 @@ class QueueTest {
         assertThat(refusal(() -> leases().completeAll(rig.access, "mail", body("{'jobs': [" + all + "]}"))))
                 .startsWith("409 jobs[1].lease_token: is stale");
         assertThat(each(rig.jobs(), "status")).containsExactly("completed", "completed", "completed");
+    }
+
+    @Test
+    void oneBadScheduleDoesNotBlockItsQueue() {
+        UUID bad = rig.create("'run_at': '2100-01-04T10:00:31Z', " + TO_MAIL);
+        rig.createMany(rig.access, 3, MINUTELY);
+        rig.tickAt("10:01:00");
+        TestDatabase.execute("update cron.schedule set overlap = 'broken' where id = '" + bad + "'");
+
+        assertThat(List.of(lease("'max': 10").size(), lease("").size())).containsExactly(3, 0);
     }
 
     @Test

@@ -27,6 +27,17 @@ class RetentionTest {
     final Rig rig = new Rig();
 
     @Test
+    void skipsExpireEvenIfNothingHasRunSince() {
+        rig.create(Rig.EVERY_MINUTE + ", 'overlap': 'skip', 'target_config': {'queue': 'unserved', 'job_type': 'x'}");
+        Stream.of("10:01:00", "10:02:00", "10:03:00", "10:04:00").forEach(rig::tickAt);
+
+        rig.setTime(Rig.time("10:00:00").plus(Duration.ofDays(31)));
+        rig.node().removeExpired();
+
+        assertThat(rig.history()).containsExactly("10:01:00 pending", "10:04:00 skipped overlap");
+    }
+
+    @Test
     void oldJobsGoButForDeadLettersAndARecurringSchedulesLatest() throws IOException, SQLException {
         UUID recurring = rig.create(Rig.EVERY_MINUTE + ", 'max_retries': 0, 'ends_at': '2100-01-04T10:04:00Z'");
         rig.createMany(rig.access, 450, "'run_at': '2100-01-04T10:00:30Z'");
