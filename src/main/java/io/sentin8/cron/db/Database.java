@@ -36,9 +36,10 @@ public final class Database implements AutoCloseable {
             set enable_hashjoin = off; set enable_mergejoin = off; set enable_memoize = off;
             set max_parallel_workers_per_gather = 0;
             set lock_timeout = '15s'; set idle_in_transaction_session_timeout = '10s';
+            set plan_cache_mode = force_generic_plan;
             """;
 
-    private static final String ENGINE_SESSION = "set plan_cache_mode = force_generic_plan; set enable_sort = off";
+    private static final String ENGINE_SESSION = "set enable_sort = off";
 
     /** The lookout, the tick and its helper, the recorder, and one for the clock and the health probe. */
     private static final int ENGINE_CONNECTIONS = 5;

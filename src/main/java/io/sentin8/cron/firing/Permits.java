@@ -31,7 +31,7 @@ final class Permits {
     private static final Duration RECHECK = Duration.ofSeconds(1);
 
     /** How many more calls than at a moment's start a target may have. Each new connection delays other targets' calls. */
-    private static final int GROWTH = 200;
+    private static final int GROWTH = 100;
 
     private static final int SMALLEST_CLAIM = 32;
     private static final long MOMENT_NANOS = TimeUnit.MILLISECONDS.toNanos(50);

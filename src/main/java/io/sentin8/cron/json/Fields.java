@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -127,12 +128,12 @@ public final class Fields {
     }
 
     public @Nullable Long integer(String name, long min, long max) {
-        String rule = String.format(Locale.ROOT, "must be a whole number from %,d to %,d", min, max);
+        Supplier<String> rule = () -> String.format(Locale.ROOT, "must be a whole number from %,d to %,d", min, max);
         BigDecimal number = number(name, BigDecimal.valueOf(min), BigDecimal.valueOf(max), rule);
         if (number == null) {
             return null;
         }
-        return number.stripTrailingZeros().scale() > 0 ? rejected(name, rule) : (Long) number.longValue();
+        return number.stripTrailingZeros().scale() > 0 ? rejected(name, rule.get()) : (Long) number.longValue();
     }
 
     public int integer(String name, int min, int max, int fallback) {
@@ -146,7 +147,7 @@ public final class Fields {
     }
 
     public @Nullable BigDecimal decimal(String name, BigDecimal min, BigDecimal max) {
-        return number(name, min, max, "must be a number from " + min + " to " + max);
+        return number(name, min, max, () -> "must be a number from " + min + " to " + max);
     }
 
     public Payload payload() {
@@ -216,7 +217,7 @@ public final class Fields {
         return child;
     }
 
-    private @Nullable BigDecimal number(String name, BigDecimal min, BigDecimal max, String rule) {
+    private @Nullable BigDecimal number(String name, BigDecimal min, BigDecimal max, Supplier<String> rule) {
         Object value = single(name);
         if (value == null) {
             return null;
@@ -225,9 +226,9 @@ public final class Fields {
                 value instanceof JsonNumber number ? number.text() : query ? ungrouped(((String) value).strip()) : "";
         try {
             BigDecimal number = new BigDecimal(digits.length() > LONGEST_NUMBER ? "" : digits);
-            return number.compareTo(min) < 0 || number.compareTo(max) > 0 ? rejected(name, rule) : number;
+            return number.compareTo(min) < 0 || number.compareTo(max) > 0 ? rejected(name, rule.get()) : number;
         } catch (NumberFormatException notANumber) {
-            return rejected(name, value instanceof String && !query ? rule + ", without quotes" : rule);
+            return rejected(name, value instanceof String && !query ? rule.get() + ", without quotes" : rule.get());
         }
     }
 
