@@ -30,9 +30,10 @@ final class Benchmark {
             parts.put("burst", races::burst);
             parts.put("steady", races::steady);
             parts.put("sustained", races::sustained);
-            parts.put("queue", () -> new Workforce(track, report).run(races));
+
             parts.put("isolation", trials::isolation);
             parts.put("large", trials::large);
+            parts.put("queue", () -> new Workforce(track, report).run(races));
             parts.put("start", trials::start);
             parts.put("scale", () -> scale.firing(races));
             parts.put("api", scale::api);

@@ -46,10 +46,11 @@ final class Races {
         return contender.name().equals(Peer.Kind.QUARTZ.title) ? BURST_SIZE / 5 : BURST_SIZE;
     }
 
-    /** Fires bursts for 25 seconds of work, or 150,000 calls, and on until one is no more than 5% faster than the best. */
+    /** Fires bursts for 25 seconds of work, or 150,000 calls, and on until two in a row beat the best by 5% at most. */
     void warmUp(Contender contender) {
         double seconds = 0;
         int calls = 0;
+        int flat = 0;
         boolean rising = !warmRate.containsKey(contender);
         while (rising) {
             double best = warmRate.getOrDefault(contender, 0.0);
@@ -59,7 +60,8 @@ final class Races {
             System.out.printf("Warming up %s: %,.0f a second%n", contender.name(), rate);
             seconds += lap.secondsToRecord();
             calls += count;
-            rising = (seconds < 25 && calls < 150_000) || rate > 1.05 * best;
+            flat = rate > 1.05 * best ? 0 : flat + 1;
+            rising = (seconds < 25 && calls < 150_000) || flat < 2;
             warmRate.put(contender, Math.max(best, rate));
         }
     }

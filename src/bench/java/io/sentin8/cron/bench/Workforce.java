@@ -47,7 +47,7 @@ final class Workforce {
                     .skip(1)
                     .forEach(peer -> report.add(DRAIN, peer.name() + ", empty jobs in process", RATE, runEmpty(peer)));
         }
-        IntStream.range(0, 6).forEach(warmUp -> wake(1_000));
+        IntStream.range(0, 4).forEach(warmUp -> wake(1_000));
         for (int round = 0; round < Races.ROUNDS; round++) {
             report.add(
                     "Waiting workers",
@@ -153,7 +153,6 @@ final class Workforce {
                 "% of a core",
                 track.percentOfACore(Duration.ofMinutes(1)));
         wanted.set(false);
-        Track.sleepUntil(Instant.now().plusSeconds(58));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")
