@@ -71,10 +71,12 @@ final class DemoOwner implements AutoCloseable {
         Set<String> existing = new HashSet<>();
         for (JsonNode old : api.call("GET", "schedules?name=demo.&", "").path("items")) {
             existing.add(old.path("name").asString());
-            api.call(
-                    "PATCH",
-                    "schedules/" + old.path("id").asString() + "?",
-                    Json.text(Map.of("target_config", Map.of("base_url", url))));
+            if (old.path("target_config").has("base_url")) {
+                api.call(
+                        "PATCH",
+                        "schedules/" + old.path("id").asString() + "?",
+                        Json.text(Map.of("target_config", Map.of("base_url", url))));
+            }
         }
         try (InputStream samples = requireNonNull(DemoOwner.class.getResourceAsStream("demo-schedules.json"))) {
             for (JsonNode schedule :

@@ -54,11 +54,13 @@ final class LocalCommand implements Callable<Integer> {
             settings.keySet().removeIf(name -> name.startsWith("MP_JWT_") || name.equals(Settings.STANDING_CLOCK));
             standing.ifPresent(instant -> settings.put(Settings.STANDING_CLOCK, instant.toString()));
             settings.putAll(shared);
-            NodeProcess node = cleanup.add(new NodeProcess(listener, settings, folder.file("node")));
-            node.start();
-            if (demo) {
-                cleanup.add(new DemoOwner(requireNonNull(shared.get("CRON_DEV_CALLBACK_TOKEN"))))
-                        .register(listener.url(), key);
+            NodeProcess node = new NodeProcess(listener, settings, folder.file("node"));
+            // The owner listens first, since slots that are overdue fire as soon as the node is up.
+            DemoOwner owner =
+                    demo ? cleanup.add(new DemoOwner(requireNonNull(shared.get("CRON_DEV_CALLBACK_TOKEN")))) : null;
+            cleanup.add(node).start();
+            if (owner != null) {
+                owner.register(listener.url(), key);
             }
             System.out.printf("""
                     Sentin8 Cron is running at %s (the console; the API is under /v1, described at /openapi)

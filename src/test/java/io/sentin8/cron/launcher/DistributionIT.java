@@ -53,6 +53,7 @@ class DistributionIT {
 
         Programs.Run second = programs.run(settings, "local", "--demo").ready();
         assertThat(id(api.list("schedules?name=demo.heartbeat").get(0))).isEqualTo(heartbeat);
+        assertThat(each(api.list("queues"), "name")).containsExactly("digests");
 
         Map<String, String> joining = new HashMap<>(Map.of("CRON_HTTP_HOST", "127.0.0.1", "CRON_TICKER", "false"));
         Files.readAllLines(programs.folder().resolve("my data/node.env"))

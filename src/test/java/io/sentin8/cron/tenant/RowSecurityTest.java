@@ -34,6 +34,7 @@ class RowSecurityTest {
         rig.tickAt("10:01:00");
         rig.run(id);
         rig.events();
+        rig.node().activity().store(() -> false);
         service = TestDatabase.SERVICE.connect();
     }
 
