@@ -12,6 +12,7 @@ import io.sentin8.cron.retention.Retention;
 import io.sentin8.cron.settings.Settings;
 import io.sentin8.cron.settings.TokenTrust;
 import io.sentin8.cron.tenant.Transactions;
+import java.lang.System.Logger.Level;
 import java.time.InstantSource;
 import java.util.stream.Stream;
 
@@ -43,6 +44,10 @@ public final class Node implements AutoCloseable {
         trust = settings.trust();
         activity = new Activity(transactions);
         Stream.of(requests, engineDatabase).forEach(database -> database.observe(Facts.class, activity::note));
+    }
+
+    boolean isClosed() {
+        return closed;
     }
 
     void storeActivity() {
@@ -96,6 +101,11 @@ public final class Node implements AutoCloseable {
         closed = true;
         waitingRoom.close();
         engine.stop();
+        try {
+            activity.store(() -> false);
+        } catch (RuntimeException failure) {
+            System.getLogger(Node.class.getName()).log(Level.DEBUG, "The charts lose their last seconds", failure);
+        }
         courier.close();
         engineDatabase.close();
         requests.close();

@@ -2,7 +2,6 @@ package io.sentin8.cron.boot;
 
 import io.sentin8.cron.problem.Problem;
 import jakarta.annotation.PostConstruct;
-import jakarta.annotation.PreDestroy;
 import jakarta.annotation.Resource;
 import jakarta.ejb.Lock;
 import jakarta.ejb.LockType;
@@ -57,17 +56,13 @@ public class Ticker {
     }
 
     /** The server removes a timer whose method keeps throwing. */
-    private static void surviving(Runnable work) {
+    private void surviving(Runnable work) {
         try {
-            work.run();
+            if (!node.isClosed()) {
+                work.run();
+            }
         } catch (RuntimeException failure) {
             LOG.log(Problem.isOutage(failure) ? Level.DEBUG : Level.WARNING, "A timer's work failed", failure);
         }
-    }
-
-    @PreDestroy
-    void stop() {
-        surviving(node::storeActivity);
-        node.close();
     }
 }
