@@ -5,11 +5,16 @@ import io.sentin8.cron.settings.StartupRefusal;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import org.jspecify.annotations.Nullable;
 
-/** Where a node listens. */
-public record Listener(String host, int port) {
-    static Listener from(SettingSource source, String host) {
-        return new Listener(host, source.integer("CRON_HTTP_PORT", 1, 65_535, 8080));
+/** Where a node listens: on TLS if it has a key. */
+public record Listener(String host, int port, @Nullable ServerKey key) {
+    public Listener(String host, int port) {
+        this(host, port, null);
+    }
+
+    static Listener from(SettingSource source, String host, @Nullable ServerKey key) {
+        return new Listener(host, source.integer("CRON_HTTP_PORT", 1, 65_535, 8080), key);
     }
 
     /** The wanted loopback port if it is free, and otherwise any that is. */
@@ -38,6 +43,6 @@ public record Listener(String host, int port) {
     /** The address at which this machine reaches the node. */
     public String url() {
         String reachable = host.equals("0.0.0.0") ? "127.0.0.1" : host.contains(":") ? "[" + host + "]" : host;
-        return "http://" + reachable + ":" + port;
+        return (key == null ? "http://" : "https://") + reachable + ":" + port;
     }
 }

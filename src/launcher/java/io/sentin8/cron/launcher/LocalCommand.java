@@ -6,6 +6,7 @@ import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.settings.DatabaseLogin;
 import io.sentin8.cron.settings.Settings;
 import java.io.IOException;
+import java.security.GeneralSecurityException;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -33,9 +34,9 @@ final class LocalCommand implements Callable<Integer> {
     String clock;
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
+    public Integer call() throws IOException, InterruptedException, GeneralSecurityException {
         Optional<Instant> standing = Optional.ofNullable(clock).map(Formats::instant);
-        Listener listener = Listener.from(Main.ENVIRONMENT, "127.0.0.1");
+        Listener listener = Listener.from(Main.ENVIRONMENT, "127.0.0.1", null);
         DataFolder folder = DataFolder.from(Main.ENVIRONMENT);
         try (Cleanup cleanup = new Cleanup()) {
             cleanup.add(folder.claim());

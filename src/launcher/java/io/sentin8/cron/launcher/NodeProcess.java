@@ -7,6 +7,7 @@ import io.sentin8.cron.db.SchemaCheck;
 import io.sentin8.cron.settings.SettingSource;
 import io.sentin8.cron.settings.Settings;
 import io.sentin8.cron.settings.StartupRefusal;
+import io.sentin8.cron.settings.TrustedKeys;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.net.Proxy;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +26,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
+import javax.net.ssl.HttpsURLConnection;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +42,7 @@ final class NodeProcess implements AutoCloseable {
     private final Path scratch;
     private Duration shutdown = SERVER_SHUTDOWN;
     private @Nullable Process process;
+    private @Nullable KeyMirror keys;
     private volatile boolean closing;
 
     NodeProcess(Listener listener, Map<String, String> settings, Path scratch) {
@@ -48,7 +52,7 @@ final class NodeProcess implements AutoCloseable {
     }
 
     /** Returns once the node answers. The node makes the same checks itself, but only after the server has booted. */
-    void start() throws IOException {
+    void start() throws IOException, GeneralSecurityException {
         Settings checked = Settings.from(new SettingSource(settings::get));
         SchemaCheck.run(checked.database());
         listener.requireFree();
@@ -57,7 +61,12 @@ final class NodeProcess implements AutoCloseable {
         ProcessBuilder builder = new ProcessBuilder(command()).redirectError(ProcessBuilder.Redirect.INHERIT);
         builder.environment().clear();
         builder.environment().putAll(settings);
-        builder.environment().keySet().removeIf(name -> name.startsWith("CRON_DB_ADMIN_"));
+        builder.environment().keySet().removeIf(name -> name.matches("CRON_(DB_ADMIN|TLS)_.*"));
+        builder.environment().put("CRON_HTTP_PROTOCOL", listener.key() == null ? "http-listener" : "https-listener");
+        if (checked.trust().trusted().isRemote()) {
+            keys = new KeyMirror(checked.trust().trusted(), scratch);
+            builder.environment().put(TrustedKeys.LOCATION, keys.location());
+        }
         builder.environment().put("CRON_HTTP_HOST", listener.host());
         BufferedReader output = launch(builder).inputReader(UTF_8);
         // Payara stays up after a failed deployment, so having booted proves nothing.
@@ -83,7 +92,7 @@ final class NodeProcess implements AutoCloseable {
         return false;
     }
 
-    private List<String> command() throws IOException {
+    private List<String> command() throws IOException, GeneralSecurityException {
         Path javaHome = Path.of(System.getProperty("java.home"));
         List<String> command =
                 new ArrayList<>(List.of(javaHome.resolve("bin/java").toString(), "@" + CONFIG.resolve("jvm.options")));
@@ -91,6 +100,9 @@ final class NodeProcess implements AutoCloseable {
         // Left alone, Payara would trust only the certificates that it ships with.
         command.add("-Djavax.net.ssl.trustStore=" + javaHome.resolve("lib/security/cacerts"));
         command.add("-Djava.io.tmpdir=" + scratch);
+        if (listener.key() != null) {
+            command.add("-Djavax.net.ssl.keyStore=" + listener.key().copyTo(scratch));
+        }
         Stream.of(settings.getOrDefault("CRON_JAVA_OPTS", "").split("\\s+", -1))
                 .filter(option -> !option.isEmpty())
                 .forEach(command::add);
@@ -127,10 +139,13 @@ final class NodeProcess implements AutoCloseable {
         }
     }
 
-    private boolean isDeployed() throws IOException {
+    private boolean isDeployed() throws IOException, GeneralSecurityException {
         HttpURLConnection health = (HttpURLConnection)
                 URI.create(listener.url() + "/v1/health").toURL().openConnection(Proxy.NO_PROXY);
         health.setReadTimeout(60_000);
+        if (listener.key() != null) {
+            listener.key().pin((HttpsURLConnection) health);
+        }
         return "application/json".equals(health.getContentType());
     }
 
@@ -150,6 +165,9 @@ final class NodeProcess implements AutoCloseable {
                     .completeOnTimeout(process, shutdown.toMillis(), TimeUnit.MILLISECONDS)
                     .join();
             process.destroyForcibly().onExit().join();
+        }
+        if (keys != null) {
+            keys.close();
         }
         if (Files.exists(scratch)) {
             PathUtils.deleteDirectory(scratch);

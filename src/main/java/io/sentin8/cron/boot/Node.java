@@ -1,49 +1,78 @@
 package io.sentin8.cron.boot;
 
-import io.sentin8.cron.callback.BearerSource;
 import io.sentin8.cron.callback.Courier;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.db.DatabaseClock;
+import io.sentin8.cron.event.Relay;
 import io.sentin8.cron.firing.Engine;
+import io.sentin8.cron.firing.Ticked;
+import io.sentin8.cron.health.Vitals;
+import io.sentin8.cron.identity.BearerSource;
+import io.sentin8.cron.identity.FixedBearer;
+import io.sentin8.cron.identity.IssuedBearers;
+import io.sentin8.cron.identity.TokenService;
 import io.sentin8.cron.insight.Activity;
 import io.sentin8.cron.job.Facts;
+import io.sentin8.cron.metrics.JobLog;
+import io.sentin8.cron.metrics.Metrics;
 import io.sentin8.cron.queue.WaitingRoom;
 import io.sentin8.cron.retention.Retention;
 import io.sentin8.cron.settings.Settings;
-import io.sentin8.cron.settings.TokenTrust;
 import io.sentin8.cron.tenant.Transactions;
 import java.lang.System.Logger.Level;
 import java.time.InstantSource;
-import java.util.stream.Stream;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
 
 /** One node's services, wired by hand. The server and the tests that need no server build it the same way. */
 public final class Node implements AutoCloseable {
+    private final Settings settings;
+    private final InstantSource clock;
     private final Database requests;
     private final Database engineDatabase;
-
+    private final BearerSource bearers;
     private final Courier courier;
     private final Engine engine;
     private final Transactions transactions;
     private final Retention retention;
     private final WaitingRoom waitingRoom;
-    private final InstantSource clock;
     private final Activity activity;
-    private final TokenTrust trust;
+    private final Optional<Relay> relay;
+    private final Vitals vitals;
+    private final Metrics metrics;
     private volatile boolean closed;
 
     public Node(Settings settings, InstantSource clock) {
-
+        this.settings = settings;
         this.clock = clock;
         requests = Database.forRequests(settings.database(), settings.poolSize());
         engineDatabase = Database.forEngine(settings.database());
-        courier = new Courier(new BearerSource(settings.devCallbackToken()));
+        bearers = settings.oauth() == null
+                ? FixedBearer.of(settings.devCallbackToken())
+                : new IssuedBearers(new TokenService(settings.oauth(), settings.tls(), settings.trust(), requests));
+        courier = new Courier(bearers, settings.tls());
         engine = new Engine(settings, engineDatabase, clock, courier);
         transactions = new Transactions(requests, clock, engine::noteChange);
-        retention = new Retention(requests, clock, settings.retention());
+        relay = Optional.ofNullable(settings.kafka())
+                .map(kafka -> new Relay(kafka, requests, clock, engine::isInBurst));
+        retention = new Retention(requests, clock, settings.retention(), relay.isPresent());
         waitingRoom = new WaitingRoom(transactions, requests, settings.database(), clock);
-        trust = settings.trust();
         activity = new Activity(transactions);
-        Stream.of(requests, engineDatabase).forEach(database -> database.observe(Facts.class, activity::note));
+        vitals = new Vitals(engineDatabase, engine, bearers);
+        metrics = new Metrics(vitals, requests, clock, relay.isPresent());
+        engineDatabase.observe(Ticked.class, metrics::note);
+        for (Database database : List.of(requests, engineDatabase)) {
+            database.observe(Facts.class, activity::note);
+            database.observe(Facts.class, metrics::note);
+            database.observe(Facts.class, JobLog::note);
+        }
+    }
+
+    /** Starts whatever loop is not running. */
+    public void keepRunning(Executor executor) {
+        engine.keepRunning(executor);
+        relay.ifPresent(present -> present.keepRunning(executor));
     }
 
     boolean isClosed() {
@@ -54,18 +83,6 @@ public final class Node implements AutoCloseable {
         activity.store(engine::isInBurst);
     }
 
-    public Activity activity() {
-        return activity;
-    }
-
-    TokenTrust trust() {
-        return trust;
-    }
-
-    Database requestDatabase() {
-        return requests;
-    }
-
     public void removeExpired() {
         retention.sweep(() -> closed);
     }
@@ -74,6 +91,18 @@ public final class Node implements AutoCloseable {
         if (clock instanceof DatabaseClock databaseClock) {
             databaseClock.synchronise(engineDatabase);
         }
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    Database requestDatabase() {
+        return requests;
+    }
+
+    public Activity activity() {
+        return activity;
     }
 
     public InstantSource clock() {
@@ -92,8 +121,12 @@ public final class Node implements AutoCloseable {
         return transactions;
     }
 
-    Database engineDatabase() {
-        return engineDatabase;
+    public Vitals vitals() {
+        return vitals;
+    }
+
+    public Metrics metrics() {
+        return metrics;
     }
 
     @Override
@@ -101,13 +134,19 @@ public final class Node implements AutoCloseable {
         closed = true;
         waitingRoom.close();
         engine.stop();
-        try {
-            activity.store(() -> false);
-        } catch (RuntimeException failure) {
-            System.getLogger(Node.class.getName()).log(Level.DEBUG, "The charts lose their last seconds", failure);
-        }
+        ifPossible(() -> activity.store(() -> false), "The charts lose their last seconds");
+        ifPossible(() -> relay.ifPresent(Relay::close), "Another node relays once this one's term is over");
         courier.close();
+        bearers.close();
         engineDatabase.close();
         requests.close();
+    }
+
+    private static void ifPossible(Runnable work, String otherwise) {
+        try {
+            work.run();
+        } catch (RuntimeException failure) {
+            System.getLogger(Node.class.getName()).log(Level.DEBUG, otherwise, failure);
+        }
     }
 }

@@ -8,12 +8,14 @@ import io.sentin8.cron.event.Feed;
 import io.sentin8.cron.event.Journal;
 import io.sentin8.cron.health.Census;
 import io.sentin8.cron.health.Vitals;
+import io.sentin8.cron.identity.SingleSignOn;
 import io.sentin8.cron.insight.Activity;
 import io.sentin8.cron.insight.Environments;
 import io.sentin8.cron.insight.Trouble;
 import io.sentin8.cron.job.History;
 import io.sentin8.cron.manual.HandTick;
 import io.sentin8.cron.manual.StandingClock;
+import io.sentin8.cron.metrics.Metrics;
 import io.sentin8.cron.queue.Leases;
 import io.sentin8.cron.queue.Queues;
 import io.sentin8.cron.queue.WaitingRoom;
@@ -31,6 +33,7 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Locale;
+import java.util.Optional;
 import org.eclipse.microprofile.config.Config;
 import org.eclipse.microprofile.config.ConfigProvider;
 
@@ -146,7 +149,21 @@ public class Services {
     @Produces
     @Singleton
     TokenTrust trust(Node node) {
-        return node.trust();
+        return node.settings().trust();
+    }
+
+    @Produces
+    @Singleton
+    Optional<SingleSignOn> singleSignOn(Node node) {
+        Settings settings = node.settings();
+        return Optional.ofNullable(settings.signIn())
+                .map(signIn -> new SingleSignOn(signIn, settings.tls(), settings.trust()));
+    }
+
+    @Produces
+    @Singleton
+    Metrics metrics(Node node) {
+        return node.metrics();
     }
 
     @Produces
@@ -170,7 +187,7 @@ public class Services {
     @Produces
     @Singleton
     Vitals vitals(Node node) {
-        return new Vitals(node.engineDatabase(), node.engine());
+        return node.vitals();
     }
 
     @Produces

@@ -31,13 +31,13 @@ public class Ticker {
 
     @PostConstruct
     void start() {
-        node.engine().keepRunning(executor);
+        node.keepRunning(executor);
     }
 
     @Schedule(hour = "*", minute = "*", second = "*", persistent = false)
     void watch() {
         surviving(() -> {
-            node.engine().keepRunning(executor);
+            node.keepRunning(executor);
             node.synchroniseClock();
         });
     }

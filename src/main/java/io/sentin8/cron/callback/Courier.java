@@ -1,11 +1,15 @@
 package io.sentin8.cron.callback;
 
+import io.sentin8.cron.identity.Bearer;
+import io.sentin8.cron.identity.BearerSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -15,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import javax.net.ssl.SSLContext;
 import org.apache.hc.client5.http.DnsResolver;
 import org.apache.hc.client5.http.SystemDefaultDnsResolver;
 import org.apache.hc.client5.http.config.ConnectionConfig;
@@ -24,6 +29,8 @@ import org.apache.hc.client5.http.impl.async.MinimalHttpAsyncClient;
 import org.apache.hc.client5.http.impl.nio.PoolingAsyncClientConnectionManager;
 import org.apache.hc.client5.http.impl.nio.PoolingAsyncClientConnectionManagerBuilder;
 import org.apache.hc.client5.http.ssl.ClientTlsStrategyBuilder;
+import org.apache.hc.client5.http.ssl.HostnameVerificationPolicy;
+import org.apache.hc.client5.http.ssl.HttpsSupport;
 import org.apache.hc.core5.concurrent.DefaultThreadFactory;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http2.HttpVersionPolicy;
@@ -54,16 +61,19 @@ public final class Courier implements AutoCloseable {
     private final ScheduledThreadPoolExecutor timer =
             new ScheduledThreadPoolExecutor(1, new DefaultThreadFactory("cron-deadlines", true));
 
-    public Courier(BearerSource bearers) {
-        this(bearers, SystemDefaultDnsResolver.INSTANCE);
+    public Courier(BearerSource bearers, SSLContext tls) {
+        this(bearers, tls, SystemDefaultDnsResolver.INSTANCE);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // runs until the timer is shut down
-    Courier(BearerSource bearers, DnsResolver names) {
+    Courier(BearerSource bearers, SSLContext tls, DnsResolver names) {
         this.bearers = bearers;
         PoolingAsyncClientConnectionManager connections = PoolingAsyncClientConnectionManagerBuilder.create()
                 .setDnsResolver(new AddressGuard(names))
                 .setTlsStrategy(ClientTlsStrategyBuilder.create()
+                        .setSslContext(tls)
+                        .setHostVerificationPolicy(HostnameVerificationPolicy.CLIENT)
+                        .setHostnameVerifier(HttpsSupport.getDefaultHostnameVerifier())
                         .setSslBufferMode(SSLBufferMode.DYNAMIC)
                         .buildAsync())
                 .setPoolConcurrencyPolicy(PoolConcurrencyPolicy.LAX)
@@ -94,7 +104,10 @@ public final class Courier implements AutoCloseable {
         byHost.values().forEach(exchanges -> starters.execute(() -> exchanges.forEach(Exchange::start)));
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored")
+    public BearerSource bearers() {
+        return bearers;
+    }
+
     private Optional<Exchange> prepare(Callback callback, Consumer<Outcome> report) {
         Route route = callback.route();
         if (route == null) {
@@ -103,13 +116,54 @@ public final class Courier implements AutoCloseable {
                     "No registered target covers " + callback.url().address()));
             return Optional.empty();
         }
-        Optional<String> bearer = bearers.bearerFor(route);
-        if (bearer.isEmpty()) {
-            report.accept(
-                    Outcome.failed(Failure.MISSING_TOKEN_SOURCE, "CRON_DEV_CALLBACK_TOKEN is not set on this node"));
+        Bearer bearer = bearers.bearerFor(route.audience());
+        return prepare(callback, bearer, outcome -> {
+            if (bearer instanceof Bearer.Token sent
+                    && outcome instanceof Outcome.Failed failed
+                    && Objects.equals(failed.httpStatus(), 401)) {
+                bearers.replace(route.audience(), sent)
+                        .ifPresentOrElse(
+                                fresh -> sendAgain(callback, fresh, outcome, report), () -> report.accept(outcome));
+            } else {
+                report.accept(outcome);
+            }
+        });
+    }
+
+    /** Once, and within the same attempt and deadline. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void sendAgain(
+            Callback callback, CompletableFuture<Bearer> fresh, Outcome rejection, Consumer<Outcome> report) {
+        fresh.orTimeout(callback.deadline() - System.nanoTime(), TimeUnit.NANOSECONDS)
+                .whenCompleteAsync(
+                        (bearer, tooLate) -> {
+                            if (tooLate == null) {
+                                prepare(callback, bearer, report).ifPresent(Exchange::start);
+                            } else {
+                                report.accept(rejection);
+                            }
+                        },
+                        starters);
+    }
+
+    private static Outcome withoutToken(Bearer bearer) {
+        if (bearer instanceof Bearer.Refused refused) {
+            return Outcome.failed(Failure.TOKEN_FAILURE, refused.cause());
+        }
+        return bearer instanceof Bearer.Missing
+                ? Outcome.failed(
+                        Failure.MISSING_TOKEN_SOURCE,
+                        "Neither CRON_OAUTH_ISSUER nor CRON_DEV_CALLBACK_TOKEN is set on this node")
+                : new Outcome.Unsent();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private Optional<Exchange> prepare(Callback callback, Bearer bearer, Consumer<Outcome> report) {
+        if (!(bearer instanceof Bearer.Token token)) {
+            report.accept(withoutToken(bearer));
             return Optional.empty();
         }
-        Exchange exchange = new Exchange(client, callback, bearer.get(), starters);
+        Exchange exchange = new Exchange(client, callback, token.value(), starters);
         underWay.add(exchange);
         Future<?> deadline =
                 timer.schedule(exchange::timeOut, callback.deadline() - System.nanoTime(), TimeUnit.NANOSECONDS);

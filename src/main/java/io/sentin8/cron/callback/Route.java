@@ -2,6 +2,7 @@ package io.sentin8.cron.callback;
 
 import io.sentin8.cron.db.Row;
 import io.sentin8.cron.db.SqlArray;
+import io.sentin8.cron.identity.Audience;
 import io.sentin8.cron.tenant.Tx;
 import java.time.Duration;
 import java.util.HashMap;
@@ -10,17 +11,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a call needs to know of the target that covers its URL.
  *
  * @param interval the least time between calls; zero if there is no rate
  */
-public record Route(
-        String target, String audience, @Nullable String scope, int maxConcurrency, Duration interval) {
+public record Route(String target, Audience audience, int maxConcurrency, Duration interval) {
     /** Stands in for the target of URLs that have none. No call is made on it. */
-    public static final Route NONE = new Route("", "", null, 10_000, Duration.ZERO);
+    public static final Route NONE = new Route("", new Audience("", null), 10_000, Duration.ZERO);
 
     private static final String BY_ADDRESS = """
             select target.* from unnest(?::text[]) wanted(address),
@@ -50,8 +49,7 @@ public record Route(
     private static Route from(Row row) {
         return new Route(
                 row.text("name"),
-                row.text("audience"),
-                row.textOrNull("scope"),
+                new Audience(row.text("audience"), row.textOrNull("scope")),
                 row.integer("max_concurrency"),
                 Duration.ofNanos(row.bigint("interval_nanos")));
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import jakarta.faces.application.ViewExpiredException;
+import jakarta.inject.Inject;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.annotation.WebFilter;
@@ -11,13 +12,15 @@ import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.Map;
 import java.util.Set;
 
 /** Stands before every page: refuses other sites' requests, and sends those who are not signed in to do so. */
-@WebFilter(servletNames = {"Faces", "Session"})
+@WebFilter(servletNames = {"Faces", "Session", "Oidc"})
 public class Doorkeeper extends HttpFilter {
-    private static final Set<String> OPEN = Set.of("", "/", "/sign-in", "/session");
+    private static final Set<String> OPEN = Set.of("", "/", "/sign-in", "/session", "/oidc");
+
+    @Inject
+    Door door;
 
     @Override
     protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
@@ -34,14 +37,13 @@ public class Doorkeeper extends HttpFilter {
             response.setStatus(HttpServletResponse.SC_FORBIDDEN);
         } else if (request.getServletPath().endsWith(".xhtml")) {
             response.sendError(HttpServletResponse.SC_NOT_FOUND);
-        } else if (OPEN.contains(request.getServletPath())
-                || SignedIn.of(request).isPresent()) {
+        } else if (OPEN.contains(request.getServletPath()) || door.isOpenTo(request)) {
             serve(request, response, chain);
         } else if (isAjax(request)) {
             response.setStatus(HttpServletResponse.SC_UNAUTHORIZED);
         } else {
             String why = request.getRequestedSessionId() == null ? "" : "ended";
-            Links.redirect(request, response, Links.to("sign-in", Map.of("next", Links.here(request), "why", why)));
+            door.turnAway(request, response, why, Links.here(request));
         }
     }
 

@@ -1,22 +1,24 @@
 package io.sentin8.cron.console;
 
 import io.sentin8.cron.settings.TokenTrust;
-import io.sentin8.cron.tenant.Caller;
-import io.sentin8.cron.tenant.Role;
 import jakarta.inject.Inject;
 import jakarta.servlet.annotation.WebServlet;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import java.util.Map;
+import java.net.URI;
+import java.util.Optional;
 
-/** Opens a session for a pasted token, and ends one. */
+/** Opens a session for a pasted token, and ends any session. */
 @WebServlet(
         name = "Session",
         urlPatterns = {"/session", ""})
 public class SessionServlet extends HttpServlet {
     @Inject
     TokenTrust trust;
+
+    @Inject
+    Door door;
 
     @Override
     protected void doGet(HttpServletRequest request, HttpServletResponse response) {
@@ -27,26 +29,30 @@ public class SessionServlet extends HttpServlet {
     protected void doPost(HttpServletRequest request, HttpServletResponse response) {
         String token = request.getParameter("token");
         if (token == null) {
-            SignedIn.end(request);
-            Links.redirect(request, response, "sign-in?why=left");
+            signOut(request, response);
             return;
         }
         String next = Links.safe(request.getParameter("next"));
         // A token is copied from a terminal or a header, line breaks and all.
-        SignedIn user = trust.verify(token.strip()
+        trust.verify(token.strip()
                         .replaceFirst("(?i)^(authorization:\\s*)?bearer\\s", "")
                         .replaceAll("\\s", ""))
-                .map(claims ->
-                        new SignedIn(Caller.of(claims.name(), claims.groups(), claims.environments()), claims.expiry()))
-                .orElse(null);
-        if (user == null || !user.caller().has(Role.READ)) {
-            Links.redirect(
-                    request,
-                    response,
-                    Links.to("sign-in", Map.of("next", next, "why", user == null ? "refused" : "role")));
+                .ifPresentOrElse(
+                        holder -> door.admit(request, response, new SignedIn(holder, null), next),
+                        () -> door.turnAway(request, response, "refused", next));
+    }
+
+    private void signOut(HttpServletRequest request, HttpServletResponse response) {
+        Optional<URI> atIssuer = SignedIn.of(request)
+                .map(SignedIn::grant)
+                .flatMap(grant -> door.provider().orElseThrow().signOutUrl(grant));
+        SignedIn.end(request);
+        if (atIssuer.isPresent()) {
+            // The pages' content security policy would stop a redirect from taking a form's answer to another site.
+            response.setContentType("text/html");
+            response.setHeader("Refresh", "0; url=" + atIssuer.get());
         } else {
-            user.begin(request);
-            Links.redirect(request, response, next);
+            Links.redirect(request, response, "sign-in?why=left");
         }
     }
 }

@@ -1,27 +1,42 @@
 package io.sentin8.cron.console;
 
+import io.sentin8.cron.identity.SingleSignOn;
+import io.sentin8.cron.settings.TokenTrust;
 import io.sentin8.cron.tenant.Caller;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpSession;
 import java.time.Instant;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Who a browser's session belongs to, until the token that opened it expires. */
-record SignedIn(Caller caller, Instant until) {
+/**
+ * Who a browser's session belongs to, until the token that opened it expires.
+ *
+ * @param grant null if the token was pasted, so that nothing can renew it
+ */
+record SignedIn(Caller caller, Instant until, SingleSignOn.@Nullable Grant grant) {
     private static final String KEY = SignedIn.class.getName();
 
+    SignedIn(TokenTrust.Holder holder, SingleSignOn.@Nullable Grant grant) {
+        this(Caller.of(holder.name(), holder.groups(), holder.environments()), holder.expiry(), grant);
+    }
+
+    /** Whether or not the token has expired. */
     static Optional<SignedIn> of(HttpServletRequest request) {
-        HttpSession session = request.getSession(false);
-        return session != null
-                        && session.getAttribute(KEY) instanceof SignedIn found
-                        && found.until.isAfter(Instant.now())
-                ? Optional.of(found)
-                : Optional.empty();
+        return Optional.ofNullable(request.getSession(false)).map(session -> (SignedIn) session.getAttribute(KEY));
+    }
+
+    boolean isCurrent() {
+        return until.isAfter(Instant.now());
     }
 
     /** In a new session, so that nobody who knew the old one's id gains by it. */
     void begin(HttpServletRequest request) {
         end(request);
+        keep(request);
+    }
+
+    void keep(HttpServletRequest request) {
         request.getSession().setAttribute(KEY, this);
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.sentin8.cron.callback.QueueName;
 import io.sentin8.cron.json.Fields;
+import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.json.Json;
 import io.sentin8.cron.json.Payload;
 import io.sentin8.cron.schedule.Preview;
@@ -32,6 +33,7 @@ public class Wording {
             Map.entry("decode_failure", "Broken reply"),
             Map.entry("missing_target_config", "No target covers the URL"),
             Map.entry("missing_token_source", "No bearer is configured"),
+            Map.entry("token_failure", "The issuer refused a bearer"),
             Map.entry("worker_failure", "The worker failed it"),
             Map.entry("overlap", "An earlier job was still open"),
             Map.entry("missed", "Missed while no node was firing"),
@@ -72,7 +74,7 @@ public class Wording {
         return Stream.of(last.get("response_body"), last.get("detail"))
                 .filter(text -> text instanceof String given && !given.isBlank())
                 .findFirst()
-                .map(text -> cut(text.toString(), 160))
+                .map(text -> Formats.shortened(text.toString(), 160))
                 .orElse("");
     }
 
@@ -125,7 +127,9 @@ public class Wording {
     }
 
     public String payload(Map<String, ?> holder) {
-        return holder.get("payload") instanceof Payload payload ? cut(payload.readable(), LONGEST_JSON) : "null";
+        return holder.get("payload") instanceof Payload payload
+                ? Formats.shortened(payload.readable(), LONGEST_JSON)
+                : "null";
     }
 
     /** The fields that an audited deed changed, as lines. */
@@ -138,8 +142,8 @@ public class Wording {
                 .distinct()
                 .filter(name -> !name.toString().matches("version|updated_at|next_run_at|last_.*")
                         && !Objects.equals(before.get(name), after.get(name)))
-                .map(name -> name + ": " + cut(Json.text(before.get(name)), 200) + " → "
-                        + cut(Json.text(after.get(name)), 200))
+                .map(name -> name + ": " + Formats.shortened(Json.text(before.get(name)), 200) + " → "
+                        + Formats.shortened(Json.text(after.get(name)), 200))
                 .toList();
     }
 
@@ -148,11 +152,5 @@ public class Wording {
         Map<?, ?> thing =
                 (Map<?, ?>) requireNonNullElse(entry.get("after"), requireNonNullElse(entry.get("before"), Map.of()));
         return String.valueOf(thing.get(thing.containsKey("name") ? "name" : "schedule_name"));
-    }
-
-    private static String cut(String text, int most) {
-        return text.codePointCount(0, text.length()) <= most
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, most)) + "…";
     }
 }

@@ -44,23 +44,25 @@ public final class Feed {
         query.check();
         long after = requireNonNullElse(paging.after(), 0L);
         return transactions.read(tenant, tx -> {
-            numberAPage(tx, after, paging.limit());
+            if (after < 0 || after > numberNewEvents(tx, paging.limit())) {
+                throw Problem.invalid(
+                        "cursor", "is not a position in this environment's feed; leave it out to start anew");
+            }
             return paging.follow(tx.sql(), new Sql("select * from cron.event"), "position", after, Feed::cloudEvent);
         });
     }
 
-    private static void numberAPage(Tx tx, long after, int limit) {
+    /** Answers the last position that had been given out before. */
+    static long numberNewEvents(Tx tx, int limit) {
         long head = tx.sql().first(LOCK_HEAD, row -> row.bigint("head")).orElseThrow();
-        if (after < 0 || after > head) {
-            throw Problem.invalid("cursor", "is not a position in this environment's feed; leave it out to start anew");
-        }
         int numbered = tx.sql().execute(NUMBER_NEW_EVENTS, head, limit);
         if (numbered > 0) {
-            tx.sql().execute(MOVE_HEAD, head + numbered);
+            tx.sql().defer(MOVE_HEAD, rows -> {}, head + numbered);
         }
+        return head;
     }
 
-    private static JsonObject cloudEvent(Row row) {
+    static JsonObject cloudEvent(Row row) {
         return new JsonObject()
                 .put("specversion", "1.0")
                 .put("id", row.id("id"))

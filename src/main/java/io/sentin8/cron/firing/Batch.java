@@ -14,7 +14,7 @@ import io.sentin8.cron.tenant.Tx;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,8 @@ final class Batch {
     private final InstantSource clock;
     private final Results results;
     private final Set<UUID> setAside;
-    private final Set<UUID> locked = new HashSet<>();
+    private final long began = System.nanoTime();
+    private final Map<UUID, Environment> locked = new HashMap<>();
     private final List<Result> recorded = new ArrayList<>();
     private final List<Flight> flights = new ArrayList<>();
     private final List<Ledger> ledgers = new ArrayList<>();
@@ -53,13 +54,18 @@ final class Batch {
         return this;
     }
 
+    /** Has the batch count as one of the tick's, for the metrics. */
+    void countAsTick() {
+        requireNonNull(session).report(new Ticked(began));
+    }
+
     Tx enter(Environment environment) {
         return Tx.enter(requireNonNull(session), Tenant.engine(environment), clock);
     }
 
     Map<UUID, UUID> tryLocks(Tx tx, String query, int limit, Object... arguments) {
         Map<UUID, UUID> found = ScheduleLocks.tryEach(tx, query, setAside, limit, arguments);
-        locked.addAll(found.values());
+        found.values().forEach(id -> locked.put(id, tx.environment()));
         return found;
     }
 
@@ -134,7 +140,7 @@ final class Batch {
         return failed;
     }
 
-    Set<UUID> locked() {
+    Map<UUID, Environment> locked() {
         return locked;
     }
 

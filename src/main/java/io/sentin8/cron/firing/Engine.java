@@ -66,7 +66,12 @@ public final class Engine {
         lookout = new Lookout(database, clock, settings.tick(), this::noteDue);
         batches = new Batches(database, clock, results);
         tick = new Tick(
-                clock, new Permits(this::wakeTick), results, this::dispatch, this::noteChange, this::callForHelp);
+                clock,
+                new Permits(courier.bearers(), this::wakeTick),
+                results,
+                this::dispatch,
+                this::noteChange,
+                this::callForHelp);
         runway = new Runway(courier, this::ended);
         recorder = new Recorder(database, clock, results, this::noteDue);
         looking = new Loop("lookout", lookout::step);
@@ -153,7 +158,8 @@ public final class Engine {
         HandPass pass = new HandPass(lookout, tick, batches, recorder, results, clock.instant());
         repeat(LONGEST_PASS, () -> {
             runway.step();
-            return !stopping && pass.step();
+            boolean wasFetching = courier.bearers().isFetching();
+            return !stopping && (pass.step() || wasFetching || courier.bearers().isFetching());
         });
         return pass.outcome();
     }

@@ -9,6 +9,7 @@ import io.sentin8.cron.json.Payload;
 import io.sentin8.cron.schedule.Rules;
 import io.sentin8.cron.tenant.Environment;
 import java.time.Instant;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -35,9 +36,14 @@ record Flight(
 
     Callback callback() {
         Map<String, String> headers = Map.of(
-                "Idempotency-Key", '"' + origin.idempotencyKey() + '"',
-                "Cron-Job-Id", origin.id().toString(),
-                "Cron-Attempt", String.valueOf(attempt));
+                "Idempotency-Key",
+                '"' + origin.idempotencyKey() + '"',
+                "Cron-Job-Id",
+                origin.id().toString(),
+                "Cron-Attempt",
+                String.valueOf(attempt),
+                "traceparent",
+                traceParent());
         long now = System.nanoTime();
         long deadline = now + Math.min(rules.timeout().toNanos(), latestEnd - now);
         return new Callback(
@@ -46,6 +52,12 @@ record Flight(
                 headers,
                 () -> Json.bytes(origin.envelope(environment, payload)),
                 deadline);
+    }
+
+    /** One trace for a job with all its attempts and replays, and a span for each attempt. Owners may sample it. */
+    private String traceParent() {
+        return "00-" + origin.firstJobId().toString().replace("-", "") + "-"
+                + HexFormat.of().toHexDigits(leaseToken.getLeastSignificantBits()) + "-01";
     }
 
     Result result(Outcome outcome, Instant endedAt) {

@@ -1,6 +1,8 @@
 package io.sentin8.cron.firing;
 
 import io.sentin8.cron.callback.Route;
+import io.sentin8.cron.identity.Bearer;
+import io.sentin8.cron.identity.BearerSource;
 import io.sentin8.cron.tenant.Environment;
 import java.time.Duration;
 import java.time.Instant;
@@ -68,6 +70,7 @@ final class Permits {
     /** A target, as of the last job that asked for it. That job's size stands in for those of the jobs behind it. */
     static final class Gate {
         private final Budget budget;
+        private Route route = Route.NONE;
         private int concurrency;
         private int sending;
         private long bytesEach;
@@ -151,9 +154,12 @@ final class Permits {
     private final Budget node = new Budget(null, NODE_CALLS, NODE_BYTES);
     private final Map<Environment, Share> shares = new HashMap<>();
     private final Runnable onRoom;
+    private final BearerSource bearers;
     private boolean awaited;
 
-    Permits(Runnable onRoom) {
+    Permits(BearerSource bearers, Runnable onRoom) {
+        this.bearers = bearers;
+        bearers.onArrival(onRoom);
         this.onRoom = onRoom;
     }
 
@@ -162,6 +168,7 @@ final class Permits {
                 environment, key -> new Share(new Budget(node, NODE_CALLS / 2, NODE_BYTES / 2), new HashMap<>()));
         Gate gate = share.gates().computeIfAbsent(route.target(), key -> new Gate(share.budget()));
         long bytes = Math.max(0, payloadBytes - FREE_BYTES);
+        gate.route = route;
         gate.concurrency = route.maxConcurrency();
         gate.bytesEach = bytes;
         gate.asked = now;
@@ -169,12 +176,17 @@ final class Permits {
         gate.nextCall =
                 Collections.min(List.of(gate.nextCall, now.plus(RATE_SLACK).plus(route.interval())));
         gate.interval = route.interval();
-        if (gate.room() <= 0 || gate.nextCall.isAfter(now.plus(RATE_SLACK))) {
+        if (awaitsBearer(gate) || gate.room() <= 0 || gate.nextCall.isAfter(now.plus(RATE_SLACK))) {
             return Optional.empty();
         }
         gate.nextCall = (gate.nextCall.isAfter(now) ? gate.nextCall : now).plus(gate.interval);
         gate.budget.add(1, bytes);
         return Optional.of(new Permit(gate, bytes));
+    }
+
+    /** A job starts only when its bearer is at hand, so an outage of the issuer costs it no attempt. */
+    private boolean awaitsBearer(Gate gate) {
+        return !gate.route.target().isEmpty() && bearers.bearerFor(gate.route.audience()) instanceof Bearer.Awaited;
     }
 
     /** Answers how long to wait for the target, and has a permit that comes back cut that wait short. */
@@ -190,14 +202,14 @@ final class Permits {
         }
         Instant recheck = gate.asked.plus(RECHECK);
         Instant byRate = gate.nextCall.minus(RATE_SLACK.dividedBy(2));
-        Instant ready = full || byRate.isAfter(recheck) ? recheck : byRate;
+        Instant ready = full || awaitsBearer(gate) || byRate.isAfter(recheck) ? recheck : byRate;
         return ready.isAfter(now) ? Duration.between(now, ready) : Duration.ZERO;
     }
 
     /** How many of a target's jobs are worth reading: as many as could start, and at least one. */
     synchronized int room(Environment environment, String target, int most) {
         Gate gate = gates(environment).get(target);
-        return gate == null ? most : (int) Math.max(1, Math.min(most, gate.room()));
+        return gate == null ? most : awaitsBearer(gate) ? 1 : (int) Math.max(1, Math.min(most, gate.room()));
     }
 
     /**

@@ -145,6 +145,7 @@ final class Tick {
             Instant until,
             Instant horizon,
             Map<Chore, Turn.Done> done) {
+        batch.countAsTick();
         int share = Math.max(1, batch.size() / due.size());
         due.forEach((environment, entries) -> {
             Turn turn = new Turn(batch, permits, batch.enter(environment), until, horizon);

@@ -2,6 +2,7 @@ package io.sentin8.cron.job;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.sentin8.cron.callback.Outcome;
+import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.json.Json;
 import io.sentin8.cron.json.Words;
 import java.time.Duration;
@@ -31,16 +32,10 @@ public record Attempt(
                     millis,
                     failed.httpStatus(),
                     Words.of(failed.reason()),
-                    shortened(failed.detail()),
+                    failed.detail() == null ? null : Formats.shortened(failed.detail(), LONGEST_DETAIL),
                     failed.responseBody());
         }
         return new Attempt(startedAt, millis, ((Outcome.Succeeded) outcome).httpStatus(), null, null, null);
-    }
-
-    private static @Nullable String shortened(@Nullable String detail) {
-        return detail == null || detail.codePointCount(0, detail.length()) <= LONGEST_DETAIL
-                ? detail
-                : detail.substring(0, detail.offsetByCodePoints(0, LONGEST_DETAIL)) + "…";
     }
 
     Attempt withResponseBody(@Nullable String body) {

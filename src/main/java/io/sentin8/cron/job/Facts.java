@@ -1,5 +1,6 @@
 package io.sentin8.cron.job;
 
+import io.sentin8.cron.json.Words;
 import io.sentin8.cron.tenant.Environment;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,8 +13,19 @@ public record Facts(Environment environment, Instant at, List<Fact> all) {
      * An attempt has ended, or slots were skipped.
      *
      * @param status of the job afterwards
+     * @param reason of the failure or the skip
+     * @param attempt null for a skip
      * @param lateness of a slot's first attempt; otherwise null
      */
     public record Fact(
-            JobStatus status, long count, @Nullable Duration lateness) {}
+            Origin job,
+            JobStatus status,
+            @Nullable String reason,
+            long count,
+            @Nullable Attempt attempt,
+            @Nullable Duration lateness) {
+        static Fact skipped(Origin job, SkipReason reason, long count) {
+            return new Fact(job, JobStatus.SKIPPED, Words.of(reason), count, null, null);
+        }
+    }
 }

@@ -70,10 +70,14 @@ public final class JobBook {
                             job::fail);
         }
         boolean first = job.attempts().size() == 1 && job.origin().trigger() == Trigger.SCHEDULE;
+        Attempt attempt = job.attempts().get(job.attempts().size() - 1);
         facts.add(new Facts.Fact(
+                job.origin(),
                 job.status(),
+                attempt.reason(),
                 1,
-                first ? Duration.between(firstDue, job.attempts().get(0).startedAt()) : null));
+                attempt,
+                first ? Duration.between(firstDue, attempt.startedAt()) : null));
     }
 
     public void cancel(OpenJob job, String reason) {
@@ -88,7 +92,7 @@ public final class JobBook {
         job.skipAsTooLate();
         changed.add(job);
         tell(EventType.JOB_SKIPPED, job);
-        facts.add(new Facts.Fact(JobStatus.SKIPPED, 1, null));
+        facts.add(Facts.Fact.skipped(job.origin(), SkipReason.TOO_LATE, 1));
     }
 
     /** Accounts for slots that get no job. */
@@ -96,7 +100,7 @@ public final class JobBook {
         Origin origin = Origin.ofSlot(scheduleId, scheduleName, slots.to());
         Job skip = new Job(origin, JobStatus.SKIPPED, 0, Words.of(reason), List.of(), null, false, slots);
         skips.add(skip);
-        facts.add(new Facts.Fact(JobStatus.SKIPPED, slots.count(), null));
+        facts.add(Facts.Fact.skipped(origin, reason, slots.count()));
         outbox.add(
                 EventType.JOB_SKIPPED, scheduleId, skip.view(tx.environment()).put("job_id", origin.id()));
     }

@@ -53,6 +53,13 @@ public final class Formats {
         return text;
     }
 
+    /** Cuts between whole characters, and marks the cut. */
+    public static String shortened(String text, int characters) {
+        return text.codePointCount(0, text.length()) <= characters
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, characters)) + "…";
+    }
+
     public static Function<String, String> textUpTo(int characters) {
         return text -> {
             if (text.codePointCount(0, text.length()) > characters) {

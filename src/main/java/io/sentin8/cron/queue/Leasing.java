@@ -11,6 +11,7 @@ import io.sentin8.cron.schedule.DueRows;
 import io.sentin8.cron.schedule.Ledger;
 import io.sentin8.cron.schedule.LockedSchedule;
 import io.sentin8.cron.schedule.ScheduleLocks;
+import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Tx;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
 /** One transaction that starts a queue's due jobs for a worker, those that have waited longest first. */
 final class Leasing {
@@ -65,8 +67,9 @@ final class Leasing {
         return new Consignment(items, tickets, head.dueAt());
     }
 
-    Set<UUID> locked() {
-        return locked;
+    Map<UUID, Environment> locked() {
+        return locked.stream()
+                .collect(Collectors.toMap(id -> id, id -> request.tenant().environment()));
     }
 
     private void start(Ledger ledger, Set<UUID> jobIds) {

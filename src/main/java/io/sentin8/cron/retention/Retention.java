@@ -1,8 +1,10 @@
 package io.sentin8.cron.retention;
 
 import io.sentin8.cron.db.Database;
+import io.sentin8.cron.db.Duty;
 import io.sentin8.cron.db.Ids;
 import io.sentin8.cron.db.Session;
+import io.sentin8.cron.event.Relay;
 import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Tenant;
 import io.sentin8.cron.tenant.Tx;
@@ -18,7 +20,7 @@ import java.util.function.Function;
 
 /**
  * Removes the jobs and events that are older than the retention period. A job stays while it has a dead letter, or
- * is the latest of a recurring schedule.
+ * is the latest of a recurring schedule; an event, until a configured broker has taken it.
  */
 public final class Retention {
     private static final int BATCH = 200;
@@ -52,12 +54,21 @@ public final class Retention {
                                   (select ctid, time from cron.event where position > 0 order by position limit ?)) oldest
                 where time < ?))""";
 
+    private static final String DELETE_PUBLISHED_EVENTS = """
+            delete from cron.event where ctid = any(array(
+                select ctid from (select ctid, time from cron.event
+                                  where position between 1 and (select published from cron.feed)
+                                  order by position limit ?) oldest
+                where time < ?))""";
+
     private final Database database;
     private final InstantSource clock;
     private final Duration period;
+    private final boolean relays;
     private final AtomicBoolean sweeping = new AtomicBoolean();
 
-    public Retention(Database database, InstantSource clock, Duration period) {
+    public Retention(Database database, InstantSource clock, Duration period, boolean relays) {
+        this.relays = relays;
         this.database = database;
         this.clock = clock;
         this.period = period;
@@ -70,6 +81,9 @@ public final class Retention {
         }
         try {
             Instant cutoff = clock.instant().minus(period);
+            // Only some nodes may have the broker's settings. One that has been gone for the whole period is gone for
+            // good.
+            boolean hasBroker = relays || new Duty(database, Relay.DUTY).wasHeldWithin(period);
             for (Environment environment : database.inTransaction(session ->
                     session.query(EXPIRING, row -> new Environment(row.text("env")), Ids.lowest(cutoff), cutoff))) {
                 Optional<UUID> reached = Optional.of(Ids.lowest(Instant.EPOCH));
@@ -82,7 +96,12 @@ public final class Retention {
                 }
                 boolean more = true;
                 while (more && !stop.getAsBoolean()) {
-                    more = gently(environment, sql -> sql.execute(DELETE_EVENTS, BATCH, BATCH, cutoff) > 0);
+                    more = gently(
+                                    environment,
+                                    sql -> hasBroker
+                                            ? sql.execute(DELETE_PUBLISHED_EVENTS, BATCH, cutoff)
+                                            : sql.execute(DELETE_EVENTS, BATCH, BATCH, cutoff))
+                            > 0;
                 }
             }
         } finally {

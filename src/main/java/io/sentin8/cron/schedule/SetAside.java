@@ -1,5 +1,6 @@
 package io.sentin8.cron.schedule;
 
+import io.sentin8.cron.tenant.Environment;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -28,13 +29,17 @@ public final class SetAside {
     }
 
     /** Answers whether the failed transaction had just one schedule, which must then be the cause. */
-    public boolean blameIfAlone(Set<UUID> suspects, RuntimeException failure) {
+    public boolean blameIfAlone(Map<UUID, Environment> suspects, RuntimeException failure) {
         if (suspects.size() != 1) {
             return false;
         }
-        UUID culprit = suspects.iterator().next();
+        UUID culprit = suspects.keySet().iterator().next();
         until.put(culprit, clock.instant().plus(WHILE));
-        LOG.log(Level.ERROR, "Schedule " + culprit + " cannot be advanced; it is tried again in 10 s", failure);
+        LOG.log(
+                Level.ERROR,
+                "env=" + suspects.get(culprit) + " schedule_id=" + culprit
+                        + " cannot be advanced; it is tried again in 10 s",
+                failure);
         return true;
     }
 }

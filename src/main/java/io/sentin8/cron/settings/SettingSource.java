@@ -1,6 +1,8 @@
 package io.sentin8.cron.settings;
 
 import io.sentin8.cron.problem.InvalidValue;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
@@ -21,6 +23,27 @@ public record SettingSource(Function<String, @Nullable String> lookup) {
         return text(name).orElseThrow(() -> new StartupRefusal(name + " is not set; it is " + meaning));
     }
 
+    /** An HTTP address without its last slash. A bad one is not quoted, since it may hold a password. */
+    public Optional<URI> url(String name) {
+        return text(name).map(text -> {
+            try {
+                if (text.matches("(?i)https?://[^/?#@]+(/[^?#]*)?")) {
+                    return new URI(text.replaceFirst("/+$", ""));
+                }
+                throw new URISyntaxException("", "not of that form");
+            } catch (URISyntaxException malformed) {
+                throw new StartupRefusal(name + " must be an http:// or https:// URL without credentials or a query");
+            }
+        });
+    }
+
+    /** Refuses a setting that means nothing without another. */
+    public void needs(String name, String other) {
+        if (text(name).isPresent() && text(other).isEmpty()) {
+            throw new StartupRefusal(name + " is set, so " + other + " must be too");
+        }
+    }
+
     public int integer(String name, int min, int max, int fallback) {
         String text = text(name).orElse(String.valueOf(fallback));
         if (!text.matches("[0-9]{1,9}") || Integer.parseInt(text) < min || Integer.parseInt(text) > max) {
@@ -38,7 +61,7 @@ public record SettingSource(Function<String, @Nullable String> lookup) {
         };
     }
 
-    private static StartupRefusal refusal(String name, String text, String rule) {
+    static StartupRefusal refusal(String name, String text, String rule) {
         return new StartupRefusal(name + " is " + InvalidValue.quote(text) + "; it must be " + rule);
     }
 }

@@ -3,6 +3,7 @@ package io.sentin8.cron.settings;
 import io.sentin8.cron.json.Formats;
 import java.time.Duration;
 import java.time.Instant;
+import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that a node is told at start. */
@@ -15,14 +16,19 @@ public record Settings(
         Duration retention,
         TokenTrust trust,
         @Nullable Instant standingClock,
-        @Nullable String devCallbackToken) {
+        @Nullable String devCallbackToken,
+        SSLContext tls,
+        @Nullable OAuthSettings oauth,
+        @Nullable SignInSettings signIn,
+        @Nullable KafkaSettings kafka) {
     /** Only {@code local --clock} sets it. */
     public static final String STANDING_CLOCK = "CRON_LOCAL_CLOCK";
 
     public static Settings from(SettingSource source) {
         Instant standingClock =
                 source.text(STANDING_CLOCK).map(Formats::instant).orElse(null);
-        TokenTrust trust = new TokenTrust(source);
+        SSLContext tls = Authorities.from(source);
+        TokenTrust trust = new TokenTrust(source, tls);
         return new Settings(
                 DatabaseLogin.service(source),
                 source.integer("CRON_DB_POOL_SIZE", 1, 200, 10),
@@ -32,7 +38,11 @@ public record Settings(
                 Duration.ofDays(source.integer("CRON_RETENTION_DAYS", 1, 36_500, 30)),
                 trust,
                 standingClock,
-                devCallbackToken(source, trust));
+                devCallbackToken(source, trust),
+                tls,
+                OAuthSettings.from(source),
+                SignInSettings.from(source),
+                KafkaSettings.from(source));
     }
 
     private static @Nullable String devCallbackToken(SettingSource source, TokenTrust trust) {

@@ -7,6 +7,7 @@ import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.proc.BadJOSEException;
 import com.nimbusds.jose.proc.DefaultJOSEObjectTypeVerifier;
+import com.nimbusds.jose.proc.JWSKeySelector;
 import com.nimbusds.jose.proc.JWSVerificationKeySelector;
 import com.nimbusds.jose.proc.SecurityContext;
 import com.nimbusds.jwt.JWTClaimsSet;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import javax.net.ssl.SSLContext;
 
 /**
  * Whose tokens are accepted. The server checks those of API requests, but it would take any audience if none were set,
@@ -30,23 +32,36 @@ public final class TokenTrust {
     /** What a verified token says of its holder. */
     public record Holder(String name, Set<String> groups, Set<String> environments, Instant expiry) {}
 
+    static final String ISSUER = "MP_JWT_VERIFY_ISSUER";
+
     private final String issuer;
+    private final TrustedKeys trusted;
     private final Set<String> audiences;
     private final DefaultJWTProcessor<SecurityContext> verifier = new DefaultJWTProcessor<>();
 
-    TokenTrust(SettingSource source) {
-        issuer = source.required("MP_JWT_VERIFY_ISSUER", "the issuer of callers' tokens (mp.jwt.verify.issuer)");
+    TokenTrust(SettingSource source, SSLContext tls) {
+        issuer = source.required(ISSUER, "the issuer of callers' tokens (mp.jwt.verify.issuer)");
         audiences = new HashSet<>(List.of(source.required(
                         "MP_JWT_VERIFY_AUDIENCES",
                         "the audience that callers' tokens must name (mp.jwt.verify.audiences)")
                 .split("\\s*,\\s*", -1)));
         JWSAlgorithm algorithm = JWSAlgorithm.parse(
                 source.text("MP_JWT_VERIFY_PUBLICKEY_ALGORITHM").orElse("RS256"));
-        verifier.setJWSKeySelector(new JWSVerificationKeySelector<>(algorithm, TrustedKeys.from(source)));
+        trusted = new TrustedKeys(source, tls);
+        verifier.setJWSKeySelector(
+                new JWSVerificationKeySelector<>(algorithm, (selector, context) -> trusted.current()));
         verifier.setJWSTypeVerifier(
                 new DefaultJOSEObjectTypeVerifier<>(JOSEObjectType.JWT, new JOSEObjectType("at+jwt"), null));
         verifier.setJWTClaimsSetVerifier(new DefaultJWTClaimsVerifier<>(
                 audiences, new JWTClaimsSet.Builder().issuer(issuer).build(), Set.of("sub", "exp"), null));
+    }
+
+    public TrustedKeys trusted() {
+        return trusted;
+    }
+
+    public JWSKeySelector<SecurityContext> keys() {
+        return verifier.getJWSKeySelector();
     }
 
     /** For a token that reaches the console, which the server does not look at. */

@@ -3,7 +3,12 @@ package io.sentin8.cron.callback;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sentin8.cron.identity.Audience;
+import io.sentin8.cron.identity.FixedBearer;
 import io.sentin8.cron.launcher.Listener;
+import io.sentin8.cron.settings.Authorities;
+import io.sentin8.cron.settings.SettingSource;
+import io.sentin8.cron.testing.Certificates;
 import io.sentin8.cron.testing.Owner;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -22,11 +27,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CourierTest {
-    private static final Route ROUTE = new Route("owner", "audience", null, 1, Duration.ZERO);
+    private static final Route ROUTE = new Route("owner", new Audience("audience", null), 1, Duration.ZERO);
     private static final Duration AMPLE = Duration.ofSeconds(30);
 
     private final InMemoryDnsResolver names = new InMemoryDnsResolver();
-    private final Courier courier = new Courier(new BearerSource(Owner.BEARER), names);
+    private Courier courier = new Courier(FixedBearer.of(Owner.BEARER), Certificates.CLIENT, names);
     private final Owner owner = new Owner();
 
     @BeforeEach
@@ -47,6 +52,24 @@ class CourierTest {
 
         assertThat(call(url, AMPLE)).isEqualTo(new Outcome.Succeeded(200));
         assertThat("http://" + owner.calls().get(0).header("Host")).isEqualTo(url);
+    }
+
+    @Test
+    void overTlsTheCertificateMustBeForTheHostAndFromATrustedAuthority() {
+        names.add("owner.test", InetAddress.getLoopbackAddress());
+        names.add("impostor.test", InetAddress.getLoopbackAddress());
+        try (Owner secure = new Owner(Certificates.SERVER)) {
+            assertThat(call(secure.url().replace("127.0.0.1", "owner.test"), AMPLE))
+                    .isEqualTo(new Outcome.Succeeded(200));
+            assertThat(failure(secure.url().replace("127.0.0.1", "impostor.test"), AMPLE)
+                            .reason())
+                    .isEqualTo(Failure.TLS_FAILURE);
+            courier.close();
+            courier =
+                    new Courier(FixedBearer.of(Owner.BEARER), Authorities.from(new SettingSource(name -> null)), names);
+            assertThat(failure(secure.url(), AMPLE).reason()).isEqualTo(Failure.TLS_FAILURE);
+            assertThat(secure.calls()).hasSize(1);
+        }
     }
 
     @Test

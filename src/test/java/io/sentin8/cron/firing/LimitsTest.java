@@ -5,6 +5,8 @@ import static io.sentin8.cron.testing.Rig.EVERY_MINUTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sentin8.cron.callback.Route;
+import io.sentin8.cron.identity.Audience;
+import io.sentin8.cron.identity.FixedBearer;
 import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.testing.Owner;
 import io.sentin8.cron.testing.Rig;
@@ -69,9 +71,9 @@ class LimitsTest {
 
     @Test
     void oneEnvironmentCannotTakeAllOfANode() {
-        Permits permits = new Permits(() -> {});
+        Permits permits = new Permits(FixedBearer.of(null), () -> {});
         Instant now = Rig.time("10:00:00");
-        Function<String, Route> target = name -> new Route(name, "", null, 10_000, Duration.ZERO);
+        Function<String, Route> target = name -> new Route(name, new Audience("", null), 10_000, Duration.ZERO);
 
         long taken = IntStream.range(0, 100)
                 .filter(index -> permits.take(new Environment("greedy"), target.apply("t" + index), 1 << 20, now)

@@ -7,6 +7,7 @@ import static io.sentin8.cron.testing.Documents.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sentin8.cron.settings.DatabaseLogin;
+import io.sentin8.cron.testing.Certificates;
 import io.sentin8.cron.testing.Client;
 import io.sentin8.cron.testing.Owner;
 import io.sentin8.cron.testing.Programs;
@@ -59,8 +60,13 @@ class DistributionIT {
         Files.readAllLines(programs.folder().resolve("my data/node.env"))
                 .forEach(line -> joining.put(line.split("=", 2)[0], line.split("=", 2)[1]));
         joining.put("CRON_HTTP_PORT", String.valueOf(Listener.freePort(0)));
+        joining.putAll(Map.of(
+                "CRON_TLS_KEYSTORE",
+                Certificates.KEYSTORE.toString(),
+                "CRON_TLS_KEYSTORE_PASSWORD",
+                Certificates.PASSWORD));
         programs.run(joining, "serve").ready();
-        Client other = new Client("http://127.0.0.1:" + joining.get("CRON_HTTP_PORT"), api.token(), "shutdown");
+        Client other = new Client("https://127.0.0.1:" + joining.get("CRON_HTTP_PORT"), api.token(), "shutdown");
         assertThat(fields(other.get("health").expect(200), "status", "ticker/enabled"))
                 .isEqualTo("up false");
 

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -78,6 +79,23 @@ class RetentionTest {
         assertThat(each(items(page), "data/name")).containsExactly("new");
         assertThat(items(shown(feed.read(rig.access, query("cursor=" + fields(page, "next_cursor"))))))
                 .isEmpty();
+    }
+
+    @Test
+    void eventsStayUntilABrokerThatAnyNodeRelaysToHasTakenThem() {
+        rig.createMany(rig.access, 2, Rig.EVERY_MINUTE);
+        rig.events();
+        rig.create("'name': 'never-numbered', " + Rig.EVERY_MINUTE);
+        TestDatabase.execute(
+                "update cron.feed set published = 1; insert into cron.duty values ('relay', gen_random_uuid(), now())");
+        sweepAfter(Duration.ofDays(31));
+        assertThat(each(rig.events(), "data/name")).containsExactly("schedule-2", "never-numbered");
+
+        TestDatabase.execute("update cron.duty set until = now() - interval '31 days'");
+        rig.addNode(Map.of("CRON_KAFKA_BOOTSTRAP_SERVERS", "127.0.0.1:9")).removeExpired();
+        assertThat(rig.events()).hasSize(2);
+        rig.node().removeExpired();
+        assertThat(rig.events()).isEmpty();
     }
 
     private void sweepAfter(Duration age) {

@@ -33,7 +33,13 @@ class StartupTest {
         "MP_JWT_VERIFY_AUDIENCES, ''",
         "MP_JWT_VERIFY_PUBLICKEY, ''",
         "MP_JWT_VERIFY_PUBLICKEY, not-a-key",
-        "CRON_DEV_CALLBACK_TOKEN, two words"
+        "CRON_DEV_CALLBACK_TOKEN, two words",
+        "CRON_OAUTH_ISSUER, id.internal",
+        "CRON_OAUTH_CLIENT_ID, without-an-issuer",
+        "CRON_OIDC_CLIENT_ID, without-a-public-url",
+        "CRON_KAFKA_BOOTSTRAP_SERVERS, no-port",
+        "CRON_KAFKA_TOPIC, without-servers",
+        "CRON_CA_FILE, pom.xml"
     })
     void aBadSettingIsRefusedByName(String name, String value) {
         assertThatThrownBy(() -> settingsWith(name, value))

@@ -57,6 +57,18 @@ class RowSecurityTest {
     }
 
     @Test
+    void noEnvironmentReachesTheRegisteredClient() throws SQLException {
+        column(service, "insert into cron.oauth_client values ('issuer', 'id', 'secret') returning issuer");
+        assertThat(column(service, "select client_secret from cron.oauth_client"))
+                .containsExactly("secret");
+        enter("prod");
+        assertThat(column(service, "select client_secret from cron.oauth_client"))
+                .isEmpty();
+        assertThat(column(service, "update cron.oauth_client set client_id = 'x' returning client_secret"))
+                .isEmpty();
+    }
+
+    @Test
     void noRowOfAnotherEnvironmentCanBeWritten() throws SQLException {
         enter("other");
         assertThat(column(service, "update cron.schedule set name = 'x' returning id"))

@@ -1,7 +1,6 @@
 package io.sentin8.cron.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.deque.html.axecore.selenium.AxeBuilder;
 import java.io.File;
@@ -11,8 +10,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -36,13 +33,11 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback, Aft
 
     @Override
     public void beforeEach(ExtensionContext context) {
-        Optional<File> chromium = onPath("chromium").or(() -> onPath("google-chrome"));
-        Optional<File> chromedriver = onPath("chromedriver");
-        assumeTrue(
-                chromium.isPresent() && chromedriver.isPresent(), "chromium and chromedriver are not both on the PATH");
+        String chromium = Programs.installed("chromium", "google-chrome");
+        String chromedriver = Programs.installed("chromedriver");
         if (driver == null) {
             ChromeOptions options = new ChromeOptions()
-                    .setBinary(chromium.get())
+                    .setBinary(chromium)
                     .addArguments(
                             "--headless",
                             "--disable-gpu",
@@ -55,23 +50,17 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback, Aft
                             "--disable-dev-shm-usage",
                             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
                             "--window-size=1400,1000");
+            options.setAcceptInsecureCerts(true); // the tests' own authority
             if (new com.sun.security.auth.module.UnixSystem().getUid() == 0) {
                 options.addArguments("--no-sandbox");
             }
             driver = new ChromeDriver(
                     new ChromeDriverService.Builder()
-                            .usingDriverExecutable(chromedriver.get())
+                            .usingDriverExecutable(new File(chromedriver))
                             .withEnvironment(Map.of("TZ", "America/New_York"))
                             .build(),
                     options);
         }
-    }
-
-    private static Optional<File> onPath(String program) {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-                .map(folder -> new File(folder, program))
-                .filter(File::canExecute)
-                .findFirst();
     }
 
     @Override

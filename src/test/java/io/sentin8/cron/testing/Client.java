@@ -22,8 +22,10 @@ import tools.jackson.databind.JsonNode;
  */
 public record Client(
         String url, @Nullable String token, @Nullable String environment) {
-    private static final HttpClient HTTP =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient HTTP = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .sslContext(Certificates.CLIENT)
+            .build();
 
     /** What a node answered. */
     public record Reply(HttpResponse<String> response) {
@@ -36,11 +38,16 @@ public record Client(
         }
 
         public JsonNode json() {
-            return Documents.parse(response.body());
+            return Documents.parse(response.body().isEmpty() ? "null" : response.body());
         }
 
         public JsonNode expect(int status) {
             assertThat(status()).as(response.request() + " " + response.body()).isEqualTo(status);
+            return json();
+        }
+
+        public JsonNode success() {
+            assertThat(status()).as(response.request() + " " + response.body()).isBetween(200, 299);
             return json();
         }
 
@@ -65,6 +72,22 @@ public record Client(
 
     public Client withToken(@Nullable String other) {
         return new Client(url, other, environment);
+    }
+
+    public Client at(String other) {
+        return new Client(other, token, environment);
+    }
+
+    /** One of the service's own metrics, without its prefix. */
+    public double metric(String name) {
+        return get("/metrics")
+                .response()
+                .body()
+                .lines()
+                .filter(line -> line.startsWith("sentin8_cron_" + name + " "))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .findFirst()
+                .orElseThrow();
     }
 
     public Client in(@Nullable String other) {

@@ -6,6 +6,8 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -19,6 +21,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 
 /** An owning service on loopback. It keeps every call, and answers as the test says. */
 public final class Owner implements AutoCloseable {
@@ -41,8 +45,17 @@ public final class Owner implements AutoCloseable {
     private volatile HttpHandler behaviour = exchange -> reply(exchange, 200, "");
 
     public Owner() {
+        this(null);
+    }
+
+    /** On TLS, if it has a certificate. */
+    public Owner(@Nullable SSLContext certificate) {
         try {
-            server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 1_000);
+            server = certificate == null ? HttpServer.create() : HttpsServer.create();
+            if (server instanceof HttpsServer secure) {
+                secure.setHttpsConfigurator(new HttpsConfigurator(certificate));
+            }
+            server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 1_000);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -81,7 +94,8 @@ public final class Owner implements AutoCloseable {
     }
 
     public String url() {
-        return "http://127.0.0.1:" + server.getAddress().getPort();
+        return (server instanceof HttpsServer ? "https" : "http") + "://127.0.0.1:"
+                + server.getAddress().getPort();
     }
 
     public List<Call> calls() {

@@ -2,6 +2,7 @@ package io.sentin8.cron.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -55,7 +57,24 @@ public final class Programs implements BeforeEachCallback, AfterEachCallback {
     public void afterEach(ExtensionContext context) throws IOException {
         started.forEach(Process::destroy);
         started.forEach(process -> process.onExit().join());
-        PathUtils.deleteDirectory(folder);
+        if (folder != null) {
+            PathUtils.deleteDirectory(folder);
+        }
+    }
+
+    public static String jdk(String tool) {
+        return System.getProperty("java.home") + "/bin/" + tool;
+    }
+
+    /** The first of these programs that the machine has. Without any, the test is skipped. */
+    public static String installed(String... names) {
+        Optional<File> found = Stream.of(names)
+                .flatMap(name -> Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":", -1))
+                        .map(folder -> new File(folder, name)))
+                .filter(File::canExecute)
+                .findFirst();
+        org.junit.jupiter.api.Assumptions.assumeTrue(found.isPresent(), names[0] + " is not on the PATH");
+        return found.get().toString();
     }
 
     public Path folder() {
@@ -73,7 +92,7 @@ public final class Programs implements BeforeEachCallback, AfterEachCallback {
     public Run runExample(Map<String, String> settings, String name) throws IOException {
         return start(
                 settings,
-                System.getProperty("java.home") + "/bin/java",
+                jdk("java"),
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
                 DISTRIBUTION + "/lib/*",

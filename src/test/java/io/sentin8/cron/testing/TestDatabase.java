@@ -70,12 +70,25 @@ public final class TestDatabase {
 
     public static List<String> tenantTables() {
         try (Connection connection = superuser()) {
-            return column(
-                    connection,
-                    "select 'cron.' || tablename from pg_tables where schemaname = 'cron' and tablename <> 'schema_history'");
+            return column(connection, "select 'cron.' || tablename from pg_policies where policyname = 'tenant'");
         } catch (IOException | SQLException failure) {
             throw new IllegalStateException(failure);
         }
+    }
+
+    /** The settings of {@code serve} on another database of this server. */
+    public static Map<String, String> settings(DatabaseLogin database, int port) {
+        Map<String, String> settings = settings();
+        settings.putAll(Map.of(
+                "CRON_DB_URL",
+                database.url(),
+                "CRON_HTTP_HOST",
+                "127.0.0.1",
+                "CRON_HTTP_PORT",
+                String.valueOf(port),
+                "CRON_JAVA_OPTS",
+                "-XX:TieredStopAtLevel=1"));
+        return settings;
     }
 
     /** The settings of a node on this database. */

@@ -1,0 +1,160 @@
+package io.sentin8.cron.event;
+
+import io.sentin8.cron.background.Loop;
+import io.sentin8.cron.db.Database;
+import io.sentin8.cron.db.Duty;
+import io.sentin8.cron.json.Json;
+import io.sentin8.cron.settings.KafkaSettings;
+import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.Tenant;
+import io.sentin8.cron.tenant.Tx;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Publishes each environment's feed to Kafka, from one node at a time. It notes a position only once the broker has
+ * all events up to it, so a failure repeats events and loses none. It holds no transaction while it waits.
+ */
+public final class Relay implements AutoCloseable {
+    public static final String DUTY = "relay";
+
+    private static final int BATCH_EVENTS = 4_000;
+    private static final int BATCH_BYTES = 8 << 20;
+    private static final int BATCH_ENVIRONMENTS = 50;
+    private static final Duration IDLE = Duration.ofMillis(400);
+    private static final Duration LOOK_AGAIN = Duration.ofMillis(50);
+
+    /** The longest that events wait for a burst of calls to end. */
+    private static final long GIVE_WAY_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+    private static final String BEHIND =
+            "select env from cron.unpublished() order by since limit " + BATCH_ENVIRONMENTS;
+    private static final String UNPUBLISHED = """
+            select * from (
+                select *, sum(octet_length(data)) over (order by position) - octet_length(data) as bytes_before
+                from (select * from cron.event where position > (select published from cron.feed)
+                      order by position limit ?) next) sized
+            where bytes_before < ?""";
+    private static final String MARK = "update cron.feed set published = greatest(published, ?)";
+
+    /** Events on their way, and the last position of each environment among them. */
+    private record Shipment(Map<Environment, Long> reached, CompletableFuture<Void> taken) {}
+
+    private final KafkaSettings settings;
+    private final Database database;
+    private final InstantSource clock;
+    private final BooleanSupplier giveWay;
+    private final Duty duty;
+    private final Loop loop = new Loop("relay", this::step);
+    private @Nullable Topic topic;
+    private @Nullable Shipment shipment;
+    private long lastCalm = System.nanoTime();
+    private boolean closed;
+
+    public Relay(KafkaSettings settings, Database database, InstantSource clock, BooleanSupplier giveWay) {
+        this.settings = settings;
+        this.database = database;
+        this.clock = clock;
+        this.giveWay = giveWay;
+        this.duty = new Duty(database, DUTY);
+    }
+
+    public void keepRunning(Executor executor) {
+        loop.keepRunning(executor);
+    }
+
+    private synchronized Duration step() {
+        if (closed || !duty.isOurs()) {
+            disconnect();
+            return IDLE;
+        }
+        if (shipment != null) {
+            return shipment.taken().isDone() ? settle(shipment) : IDLE;
+        }
+        if (!giveWay.getAsBoolean()) {
+            lastCalm = System.nanoTime();
+        } else if (System.nanoTime() - lastCalm < GIVE_WAY_NANOS) {
+            return LOOK_AGAIN;
+        }
+        ship();
+        return IDLE;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void ship() {
+        Map<Environment, Long> reached = new TreeMap<>(Comparator.comparing(Environment::id));
+        List<Topic.Message> messages = new ArrayList<>();
+        database.inTransaction(session -> {
+            List<Environment> behind = session.query(BEHIND, row -> new Environment(row.text("env")));
+            // In order, since a second relay that has not yet noticed its loss may lock the same feeds.
+            behind.stream().sorted(Comparator.comparing(Environment::id)).forEach(environment -> {
+                Tx tx = Tx.enter(session, Tenant.engine(environment), clock);
+                Feed.numberNewEvents(tx, BATCH_EVENTS / behind.size());
+                messages.addAll(session.query(
+                        UNPUBLISHED,
+                        row -> {
+                            reached.merge(environment, row.bigint("position"), Math::max);
+                            return new Topic.Message(row.id("subject").toString(), Json.bytes(Feed.cloudEvent(row)));
+                        },
+                        BATCH_EVENTS / behind.size(),
+                        BATCH_BYTES / behind.size()));
+            });
+            return behind;
+        });
+        if (!messages.isEmpty()) {
+            topic = topic == null ? new Topic(settings) : topic;
+            shipment = new Shipment(reached, topic.send(messages));
+            shipment.taken().whenComplete((done, failure) -> loop.wake());
+        }
+    }
+
+    private Duration settle(Shipment sent) {
+        if (sent.taken().isCompletedExceptionally()) {
+            disconnect();
+        }
+        sent.taken().join();
+        database.inTransaction(session -> {
+            sent.reached()
+                    .forEach((environment, position) -> Tx.enter(session, Tenant.engine(environment), clock)
+                            .sql()
+                            .defer(MARK, rows -> {}, position));
+            return sent;
+        });
+        shipment = null;
+        return LOOK_AGAIN;
+    }
+
+    private void disconnect() {
+        shipment = null;
+        if (topic != null) {
+            topic.close();
+            topic = null;
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        loop.stop();
+        if (shipment != null
+                && shipment.taken()
+                        .copy()
+                        .orTimeout(1, TimeUnit.SECONDS)
+                        .handle((done, failure) -> failure == null)
+                        .join()) {
+            settle(shipment);
+        }
+        disconnect();
+        duty.resign();
+    }
+}

@@ -1,0 +1,156 @@
+package io.sentin8.cron.identity;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.apache.hc.core5.concurrent.DefaultThreadFactory;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a bearer for each audience in use, and fetches the next in the background, one request at a time for each. */
+public final class IssuedBearers implements BearerSource {
+    /** So long after its last use a bearer is kept fresh, which spares a daily schedule the wait. */
+    private static final long KEPT_NANOS = TimeUnit.HOURS.toNanos(25);
+
+    private static final long LONGEST_MARGIN_NANOS = TimeUnit.SECONDS.toNanos(10);
+
+    /** An owner that rejects every bearer must not flood the issuer. */
+    private static final long REPLACEMENT_GAP_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    private static final Bearer AWAITED = new Bearer.Awaited();
+
+    /** One audience. Its times are on the scale of {@link System#nanoTime()}. */
+    private static final class Slot {
+        Bearer bearer = AWAITED;
+        long usableUntil = System.nanoTime();
+        long fetchAt = usableUntil;
+        long replaceAt = usableUntil;
+        long lastUse = usableUntil;
+
+        @Nullable
+        CompletableFuture<Bearer> fetch;
+
+        Bearer current() {
+            return usableUntil - System.nanoTime() > 0 ? bearer : AWAITED;
+        }
+    }
+
+    private final TokenService service;
+    private final Map<Audience, Slot> slots = new HashMap<>();
+    private final ScheduledThreadPoolExecutor threads = new ScheduledThreadPoolExecutor(
+            4, new DefaultThreadFactory("cron-bearers", true), new ThreadPoolExecutor.DiscardPolicy());
+    private volatile Runnable listener = () -> {};
+
+    @SuppressWarnings("FutureReturnValueIgnored") // runs until the threads are shut down
+    public IssuedBearers(TokenService service) {
+        this.service = service;
+        threads.execute(this::prepare);
+        threads.scheduleWithFixedDelay(this::keepFresh, 1, 1, TimeUnit.SECONDS);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void prepare() {
+        if (!service.prepare()) {
+            threads.schedule(this::prepare, 2, TimeUnit.SECONDS);
+        }
+    }
+
+    @Override
+    public synchronized Bearer bearerFor(Audience audience) {
+        Slot slot = slots.computeIfAbsent(audience, first -> new Slot());
+        slot.lastUse = System.nanoTime();
+        fetchIfDue(audience, slot);
+        return slot.current();
+    }
+
+    @Override
+    public synchronized Optional<CompletableFuture<Bearer>> replace(Audience audience, Bearer.Token rejected) {
+        Slot slot = slots.computeIfAbsent(audience, first -> new Slot());
+        if (slot.bearer.equals(rejected)) {
+            long wait = Math.max(0, slot.replaceAt - System.nanoTime());
+            slot.bearer = AWAITED;
+            slot.replaceAt = System.nanoTime() + wait + REPLACEMENT_GAP_NANOS;
+            fetch(audience, slot, wait);
+        }
+        return Optional.of(
+                slot.fetch != null && slot.current() instanceof Bearer.Awaited
+                        ? slot.fetch.copy()
+                        : CompletableFuture.completedFuture(slot.current()));
+    }
+
+    private synchronized void keepFresh() {
+        slots.values()
+                .removeIf(slot -> slot.fetch == null
+                        && (slot.bearer instanceof Bearer.Refused
+                                ? slot.current() instanceof Bearer.Awaited
+                                : System.nanoTime() - slot.lastUse > KEPT_NANOS));
+        slots.forEach((audience, slot) -> {
+            if (!(slot.bearer instanceof Bearer.Refused)) {
+                fetchIfDue(audience, slot);
+            }
+        });
+    }
+
+    private void fetchIfDue(Audience audience, Slot slot) {
+        if (System.nanoTime() - slot.fetchAt >= 0) {
+            fetch(audience, slot, 0);
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // the slot's future gets the result
+    private void fetch(Audience audience, Slot slot, long waitNanos) {
+        if (slot.fetch == null) {
+            CompletableFuture<Bearer> fetch = new CompletableFuture<>();
+            slot.fetch = fetch;
+            threads.schedule(
+                    () -> {
+                        long asked = System.nanoTime();
+                        fetch.complete(keep(slot, service.fetch(audience), asked));
+                        listener.run();
+                    },
+                    waitNanos,
+                    TimeUnit.NANOSECONDS);
+        }
+    }
+
+    /** A token's life counts from the request. One that is still good outlasts a failed attempt to refresh it. */
+    private synchronized Bearer keep(Slot slot, TokenService.Answer answer, long asked) {
+        long life = answer.life().toNanos();
+        slot.fetch = null;
+        if (answer.bearer() instanceof Bearer.Token) {
+            slot.bearer = answer.bearer();
+            slot.usableUntil = asked + life - Math.min(life / 10, LONGEST_MARGIN_NANOS);
+            slot.fetchAt = asked + life / 4 * 3;
+        } else {
+            slot.fetchAt = System.nanoTime() + life;
+            if (!(slot.current() instanceof Bearer.Token)) {
+                slot.bearer = answer.bearer();
+                slot.usableUntil = slot.fetchAt;
+            }
+        }
+        return slot.current();
+    }
+
+    @Override
+    public synchronized boolean isFetching() {
+        return slots.values().stream().anyMatch(slot -> slot.fetch != null && slot.current() instanceof Bearer.Awaited);
+    }
+
+    @Override
+    public void onArrival(Runnable listener) {
+        this.listener = listener;
+    }
+
+    @Override
+    public Status status() {
+        return service.status();
+    }
+
+    @Override
+    public void close() {
+        threads.shutdownNow();
+    }
+}

@@ -1,0 +1,130 @@
+package io.sentin8.cron.identity;
+
+import static java.util.Objects.requireNonNull;
+
+import com.nimbusds.oauth2.sdk.ClientCredentialsGrant;
+import com.nimbusds.oauth2.sdk.Scope;
+import com.nimbusds.oauth2.sdk.token.AccessToken;
+import io.sentin8.cron.db.Database;
+import io.sentin8.cron.json.Words;
+import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.settings.OAuthClient;
+import io.sentin8.cron.settings.OAuthSettings;
+import io.sentin8.cron.settings.TokenTrust;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import javax.net.ssl.SSLContext;
+
+/** Fetches one bearer by client credentials, and remembers how the issuer answered last. */
+public final class TokenService {
+    private static final Logger LOG = System.getLogger(TokenService.class.getName());
+
+    /** For a token whose reply names none. If it is shorter, the owner's 401 has the token replaced. */
+    private static final Duration USUAL_LIFE = Duration.ofMinutes(5);
+
+    /** The life is that of a token, and otherwise how long the answer stands. */
+    record Answer(Bearer bearer, Duration life) {}
+
+    private final OAuthSettings settings;
+    private final TokenTrust ownApi;
+    private final Issuer issuer;
+    private final OwnClient client;
+    private final AtomicReference<BearerSource.Status> status = new AtomicReference<>(BearerSource.Status.UP);
+
+    public TokenService(OAuthSettings settings, SSLContext tls, TokenTrust ownApi, Database database) {
+        this.settings = settings;
+        this.ownApi = ownApi;
+        issuer = new Issuer(settings.issuer(), tls);
+        client = new OwnClient(settings, issuer, database);
+    }
+
+    /** Discovery and registration, ahead of the first job. Answers whether they are done. */
+    boolean prepare() {
+        try {
+            issuer.metadata();
+            client.get();
+            note(BearerSource.Status.UP, "");
+            return true;
+        } catch (RuntimeException failure) {
+            answerFor(failure);
+            return false;
+        }
+    }
+
+    Answer fetch(Audience audience) {
+        try {
+            AccessToken token = request(audience);
+            note(BearerSource.Status.UP, "");
+            if (!token.getValue().matches("[!-~]+")) {
+                throw new IssuerRefusal("The issuer's token cannot stand in a header", false);
+            }
+            if (ownApi.mightAccept(token.getValue())) {
+                throw new IssuerRefusal(
+                        "The issuer's token is one for this service's own API, so it is not sent", false);
+            }
+            return new Answer(
+                    new Bearer.Token(token.getValue()),
+                    token.getLifetime() > 0
+                            ? Duration.ofSeconds(Math.min(token.getLifetime(), Integer.MAX_VALUE))
+                            : USUAL_LIFE);
+        } catch (RuntimeException failure) {
+            return answerFor(failure);
+        }
+    }
+
+    private AccessToken request(Audience audience) {
+        OAuthClient first = client.get();
+        try {
+            return request(first, audience);
+        } catch (IssuerRefusal refusal) {
+            return request(
+                    Optional.of(first)
+                            .filter(any -> refusal.isOfClient())
+                            .flatMap(client::insteadOf)
+                            .orElseThrow(() -> refusal),
+                    audience);
+        }
+    }
+
+    private AccessToken request(OAuthClient as, Audience audience) {
+        return issuer.grant(as, new ClientCredentialsGrant(), request -> {
+                    request.scope(Scope.parse(audience.scope()));
+                    if (settings.audienceParameters().contains("audience")) {
+                        request.customParameter("audience", audience.name());
+                    }
+                    // RFC 8707 takes only an absolute URI without a fragment.
+                    if (settings.audienceParameters().contains("resource")
+                            && audience.name().matches("[A-Za-z][\\w+.-]*:[^ #]+")) {
+                        request.customParameter("resource", audience.name());
+                    }
+                })
+                .getTokens()
+                .getAccessToken();
+    }
+
+    private Answer answerFor(RuntimeException failure) {
+        if (failure instanceof IssuerRefusal refusal) {
+            note(refusal.isOfClient() ? BearerSource.Status.REFUSING : BearerSource.Status.UP, refusal.getMessage());
+            return new Answer(new Bearer.Refused(refusal.getMessage()), Duration.ofSeconds(5));
+        }
+        note(
+                BearerSource.Status.DOWN,
+                failure instanceof Problem problem
+                        ? problem.getMessage()
+                        : failure.getClass().getName());
+        return new Answer(new Bearer.Awaited(), Duration.ofSeconds(1));
+    }
+
+    private void note(BearerSource.Status now, String cause) {
+        if (status.getAndSet(now) != now) {
+            LOG.log(Level.WARNING, "The token service is " + Words.of(now) + (cause.isEmpty() ? "" : ": " + cause));
+        }
+    }
+
+    BearerSource.Status status() {
+        return requireNonNull(status.get());
+    }
+}
