@@ -17,6 +17,7 @@
     <flyway.version>13.13.0</flyway.version>
     <kafka.version>4.4.0</kafka.version>
     <keycloak.version>26.7.3</keycloak.version>
+    <wildfly.version>39.0.1.Final</wildfly.version>
     <prometheus.version>1.10.0</prometheus.version>
     <surefire.version>3.5.6</surefire.version>
     <postgres.version>17.12.0</postgres.version>
@@ -598,6 +599,44 @@
       </build>
     </profile>
 
+    <profile>
+      <!-- Runs the tests of the API, of firing and of the console on WildFly instead. -->
+      <id>wildfly</id>
+      <properties>
+        <it.test>ApiIT,BadInputIT,SecurityIT,QueueIT,HealthIT,ConsoleIT,RedeployOnWildFly</it.test>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>servers-for-tests</id>
+                <configuration>
+                  <artifactItems combine.self="override">
+                    <artifactItem>
+                      <groupId>org.wildfly</groupId>
+                      <artifactId>wildfly-dist</artifactId>
+                      <version>${wildfly.version}</version>
+                      <type>tar.gz</type>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <wildfly.home>${project.build.directory}/servers/wildfly-${wildfly.version}</wildfly.home>
+                <payara.mode>manual</payara.mode>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Which PostgreSQL build `local` falls back on, where the machine has none. -->
     <profile>
       <id>linux-arm</id>

@@ -48,5 +48,15 @@
         <exclude>org.primefaces:*</exclude>
       </excludes>
     </dependencySet>
+  <dependencySet>
+      <!-- For WildFly, which has none of its own. -->
+      <outputDirectory>server/eclipselink</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
+      <useProjectArtifact>false</useProjectArtifact>
+      <scope>test</scope>
+      <includes>
+        <include>org.eclipse.persistence:*</include>
+      </includes>
+    </dependencySet>
   </dependencySets>
 </assembly>

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <arquillian xmlns="http://jboss.org/schema/arquillian">
-  <container qualifier="payara-micro" default="true">
+  <container qualifier="payara-micro" default="true" mode="${payara.mode:suite}">
     <configuration>
       <property name="microJar">target/dependency/payara-micro.jar</property>
       <property name="clusterEnabled">false</property>

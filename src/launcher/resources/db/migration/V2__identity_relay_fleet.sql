@@ -1,4 +1,4 @@
--- Two tables belong to no tenant. A transaction sees them only while it is in no environment.
+-- Three tables belong to no tenant. A transaction sees them only while it is in no environment.
 
 -- The OAuth client that the service has registered for itself.
 create table cron.oauth_client (
@@ -15,11 +15,18 @@ create table cron.duty (
     until  timestamptz not null
 );
 
+-- The versions of the time zone rules that nodes have, and when each was last applied to all stored next fires.
+create table cron.zone_data (
+    version    text collate "C" primary key,
+    seen_at    timestamptz not null,
+    applied_at timestamptz
+);
+
 do $$
 declare
     own_table text;
 begin
-    foreach own_table in array array['oauth_client', 'duty'] loop
+    foreach own_table in array array['oauth_client', 'duty', 'zone_data'] loop
         execute format('alter table cron.%I enable row level security, force row level security', own_table);
         execute format($policy$create policy no_tenant on cron.%I
                                using (coalesce(current_setting('cron.env', true), '') = '')$policy$, own_table);

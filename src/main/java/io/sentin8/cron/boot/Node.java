@@ -3,6 +3,7 @@ package io.sentin8.cron.boot;
 import io.sentin8.cron.callback.Courier;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.db.DatabaseClock;
+import io.sentin8.cron.db.StuckSessions;
 import io.sentin8.cron.event.Relay;
 import io.sentin8.cron.firing.Engine;
 import io.sentin8.cron.firing.Ticked;
@@ -17,9 +18,12 @@ import io.sentin8.cron.metrics.JobLog;
 import io.sentin8.cron.metrics.Metrics;
 import io.sentin8.cron.queue.WaitingRoom;
 import io.sentin8.cron.retention.Retention;
+import io.sentin8.cron.schedule.ZoneUpdate;
 import io.sentin8.cron.settings.Settings;
 import io.sentin8.cron.tenant.Transactions;
+import io.sentin8.cron.timing.Zones;
 import java.lang.System.Logger.Level;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
@@ -38,6 +42,7 @@ public final class Node implements AutoCloseable {
     private final Retention retention;
     private final WaitingRoom waitingRoom;
     private final Activity activity;
+    private final ZoneUpdate zones;
     private final Optional<Relay> relay;
     private final Vitals vitals;
     private final Metrics metrics;
@@ -59,6 +64,7 @@ public final class Node implements AutoCloseable {
         retention = new Retention(requests, clock, settings.retention(), relay.isPresent());
         waitingRoom = new WaitingRoom(transactions, requests, settings.database(), clock);
         activity = new Activity(transactions);
+        zones = new ZoneUpdate(requests, transactions, Zones.DATA_VERSION);
         vitals = new Vitals(engineDatabase, engine, bearers);
         metrics = new Metrics(vitals, requests, clock, relay.isPresent());
         engineDatabase.observe(Ticked.class, metrics::note);
@@ -85,6 +91,14 @@ public final class Node implements AutoCloseable {
 
     public void removeExpired() {
         retention.sweep(() -> closed);
+    }
+
+    void followZoneRules() {
+        zones.run(() -> closed);
+    }
+
+    void endStuckSessions() {
+        StuckSessions.end(engineDatabase, Duration.ofSeconds(10));
     }
 
     void synchroniseClock() {

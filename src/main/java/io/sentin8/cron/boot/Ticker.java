@@ -32,6 +32,7 @@ public class Ticker {
     @PostConstruct
     void start() {
         node.keepRunning(executor);
+        executor.execute(() -> surviving(node::followZoneRules));
     }
 
     @Schedule(hour = "*", minute = "*", second = "*", persistent = false)
@@ -47,9 +48,15 @@ public class Ticker {
         surviving(node::storeActivity);
     }
 
+    @Schedule(hour = "*", minute = "*", second = "2/5", persistent = false)
+    void endStuckSessions() {
+        surviving(node::endStuckSessions);
+    }
+
     /** Not on the minute, when most schedules fire. */
     @Schedule(hour = "*", minute = "2/5", second = "20", persistent = false)
-    void removeExpired() {
+    void tidy() {
+        executor.execute(() -> surviving(node::followZoneRules));
         if (node.engine().pulse().enabled()) {
             executor.execute(() -> surviving(node::removeExpired));
         }

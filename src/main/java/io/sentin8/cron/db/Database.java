@@ -7,7 +7,7 @@ import io.sentin8.cron.settings.DatabaseLogin;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.EntityTransaction;
-import jakarta.persistence.Persistence;
+import jakarta.persistence.spi.PersistenceProvider;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.sql.Connection;
@@ -16,11 +16,13 @@ import java.sql.SQLTransientConnectionException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.ServiceLoader;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A pool of connections, and transactions on it. A failure of the database as a whole becomes a 503 problem. */
@@ -31,15 +33,16 @@ public final class Database implements AutoCloseable {
      * Statistics call an environment empty until just after its burst, so no plan may rest on them. Every statement
      * has an index to follow, and a high price on index entries makes a look-up by row address beat any scan.
      */
-    private static final String SESSION = """
-            set jit = off; set enable_seqscan = off; set enable_bitmapscan = off; set cpu_index_tuple_cost = 100;
-            set enable_hashjoin = off; set enable_mergejoin = off; set enable_memoize = off;
-            set max_parallel_workers_per_gather = 0;
-            set lock_timeout = '15s'; set idle_in_transaction_session_timeout = '10s';
-            set plan_cache_mode = force_generic_plan;
+    private static final String PLANS = """
+            jit=off enable_seqscan=off enable_bitmapscan=off cpu_index_tuple_cost=100 enable_hashjoin=off
+            enable_mergejoin=off enable_memoize=off max_parallel_workers_per_gather=0 plan_cache_mode=force_generic_plan
             """;
 
-    private static final String ENGINE_SESSION = "set enable_sort = off";
+    private static final String FOR_REQUESTS = PLANS + "lock_timeout=15s idle_in_transaction_session_timeout=10s";
+
+    /** A host that dies closes no connection, so this timeout is how long its locks keep slots from other nodes. */
+    private static final String FOR_ENGINE =
+            PLANS + "enable_sort=off lock_timeout=15s idle_in_transaction_session_timeout=2500ms";
 
     /** The lookout, the tick and its helper, the recorder, and one for the clock and the health probe. */
     private static final int ENGINE_CONNECTIONS = 5;
@@ -47,38 +50,47 @@ public final class Database implements AutoCloseable {
     /** A lost connection, a shutdown, no resources, a lock that stays held, a deadlock, or a read-only standby. */
     private static final Pattern OUTAGE = Pattern.compile("08...|57P0.|53...|55P03|40P01|25P03|25006");
 
+    private final String configure;
+    private final Reconnecting connections;
     private final HikariDataSource pool;
     private final EntityManagerFactory entities;
     private final List<Consumer<Object>> observers = new CopyOnWriteArrayList<>();
 
-    private Database(String name, DatabaseLogin login, int size, String session) {
+    private Database(String name, DatabaseLogin login, int size, String settings) {
+        // For each transaction, since a pooler may give each one another session.
+        configure = Stream.of(settings.split("\\s+", -1))
+                .map(setting -> "set_config('" + setting.replace("=", "', '") + "', true)")
+                .collect(Collectors.joining(", ", "select ", ""));
+        connections = new Reconnecting(login);
         HikariConfig config = new HikariConfig();
         config.setPoolName(name);
-        config.setDriverClassName(org.postgresql.Driver.class.getName());
-        config.setJdbcUrl(login.url());
-        config.setDataSourceProperties(login.properties());
-        config.setConnectionInitSql(session);
+        config.setDataSource(connections);
+        config.setInitializationFailTimeout(-1); // the node has checked the database already
         config.setMaximumPoolSize(size);
         config.setMinimumIdle(Math.min(size, ENGINE_CONNECTIONS));
         config.setConnectionTimeout(3_000);
         config.setValidationTimeout(2_000);
         pool = new HikariDataSource(config);
-        entities = Persistence.createEntityManagerFactory(
-                "cron",
-                Map.of(
-                        "jakarta.persistence.nonJtaDataSource",
-                        pool,
-                        "eclipselink.session-name",
-                        name + UUID.randomUUID()));
+        // Not through Persistence, which on WildFly knows only the server's own provider.
+        entities = ServiceLoader.load(PersistenceProvider.class)
+                .findFirst()
+                .orElseThrow()
+                .createEntityManagerFactory(
+                        "cron",
+                        Map.of(
+                                "jakarta.persistence.nonJtaDataSource",
+                                pool,
+                                "eclipselink.session-name",
+                                name + UUID.randomUUID()));
     }
 
     public static Database forRequests(DatabaseLogin login, int size) {
-        return new Database("requests", login, size, SESSION);
+        return new Database("requests", login, size, FOR_REQUESTS);
     }
 
     /** The engine has connections of its own, so that no flood of requests makes it late. */
     public static Database forEngine(DatabaseLogin login) {
-        return new Database("engine", login, ENGINE_CONNECTIONS, SESSION + ENGINE_SESSION);
+        return new Database("engine", login, ENGINE_CONNECTIONS, FOR_ENGINE);
     }
 
     /** The observer hears, on the committing thread, of each such report of a transaction. */
@@ -96,6 +108,7 @@ public final class Database implements AutoCloseable {
             try {
                 transaction.begin();
                 Session session = new Session(manager);
+                session.defer(configure, rows -> {});
                 T result = work.apply(session);
                 session.flush();
                 transaction.commit();
@@ -139,6 +152,7 @@ public final class Database implements AutoCloseable {
 
     @Override
     public void close() {
+        connections.close();
         entities.close();
         pool.close();
     }

@@ -1,5 +1,6 @@
 package io.sentin8.cron.firing;
 
+import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.schedule.SetAside;
@@ -44,6 +45,11 @@ final class Batches {
         try {
             database.inTransaction(session -> batch.perform(session, work));
         } catch (RuntimeException failure) {
+            if (Problem.isOutage(failure)) {
+                // The commit may have gone through and its reply been lost. Then these hand its jobs back at once.
+                results.expect(batch.flights());
+                batch.flights().forEach(flight -> results.add(flight.result(new Outcome.Unsent(), clock.instant())));
+            }
             batch.undo();
             // Also after an outage, which a batch causes itself if it takes longer than a transaction may.
             size = Math.max(1, Math.min(size, batch.locked().size()) / 2);

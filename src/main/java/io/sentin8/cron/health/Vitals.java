@@ -6,6 +6,7 @@ import io.sentin8.cron.db.Database;
 import io.sentin8.cron.firing.Engine;
 import io.sentin8.cron.identity.BearerSource;
 import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.timing.Zones;
 import java.time.Duration;
 
 /** The state of this node's ticker and database. */
@@ -28,7 +29,8 @@ public final class Vitals {
                     .put("status", isUp() ? "up" : "down")
                     .put("database", databaseAnswers ? "up" : "down")
                     .put("ticker", ticker)
-                    .put("token_service", tokenService);
+                    .put("token_service", tokenService)
+                    .put("zone_data", Zones.DATA_VERSION);
         }
     }
 

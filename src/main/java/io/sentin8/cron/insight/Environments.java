@@ -2,12 +2,12 @@ package io.sentin8.cron.insight;
 
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.tenant.Caller;
+import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Role;
 import java.util.List;
 
 /** The environments that a caller may name. */
 public final class Environments {
-    private static final String IN_USE = "select env from cron.environments() limit 1000";
 
     private final Database database;
 
@@ -19,7 +19,9 @@ public final class Environments {
     public List<String> of(Caller caller) {
         caller.require(Role.READ);
         return caller.roles().contains(Role.PLATFORM)
-                ? database.inTransaction(session -> session.query(IN_USE, row -> row.text("env")))
+                ? Environment.allInUse(database, 1_000).stream()
+                        .map(Environment::id)
+                        .toList()
                 : caller.environments().stream().sorted().toList();
     }
 }

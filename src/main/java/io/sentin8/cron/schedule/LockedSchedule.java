@@ -190,6 +190,10 @@ public final class LockedSchedule {
         JobStore.ofSchedule(ledger.tx(), id).forEach(status == ScheduleStatus.DELETED ? this::cancel : this::putInLine);
     }
 
+    void followZoneRules(Instant changedAt) {
+        progress = progress.underPresentZoneRules(rules.timetable(), changedAt);
+    }
+
     void promoteQueued() {
         int room = lanes.promotable(rules.overlap());
         if (room > 0) {

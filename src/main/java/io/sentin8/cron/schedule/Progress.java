@@ -1,8 +1,14 @@
 package io.sentin8.cron.schedule;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sentin8.cron.db.Row;
 import io.sentin8.cron.timing.PassedSlots;
+import io.sentin8.cron.timing.Timetable;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +23,9 @@ record Progress(
         @Nullable Instant lastRunAt,
         @Nullable Instant lastSuccessAt,
         int retryCount) {
+
+    /** More than any change of rules moves a local time. */
+    private static final Duration LARGEST_SHIFT = Duration.ofHours(3);
 
     /** Joins a query whose table {@code schedule} has the schedule's id. */
     static final String JOIN = """
@@ -38,6 +47,19 @@ record Progress(
 
     Progress headingFor(@Nullable Instant slot) {
         return new Progress(slot, lastSlot, lastRunAt, lastSuccessAt, retryCount);
+    }
+
+    /**
+     * The stored next slot, where today's rules put it. The search starts just before it, since from the last slot it
+     * could find that same local time again.
+     */
+    Progress underPresentZoneRules(Timetable timetable, Instant changedAt) {
+        if (nextSlot == null) {
+            return this;
+        }
+        Instant from = Collections.max(
+                List.of(nextSlot.minus(LARGEST_SHIFT), changedAt, requireNonNullElse(lastSlot, changedAt)));
+        return from.isBefore(nextSlot) ? headingFor(timetable.next(from).orElse(null)) : this;
     }
 
     Progress ranAt(Instant time) {

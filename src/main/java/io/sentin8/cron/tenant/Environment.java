@@ -1,7 +1,9 @@
 package io.sentin8.cron.tenant;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.sentin8.cron.db.Database;
 import io.sentin8.cron.problem.InvalidValue;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** A tenant. */
@@ -15,6 +17,12 @@ public record Environment(@JsonValue String id) {
             throw new InvalidValue(
                     InvalidValue.quote(id) + " is not an environment: use 1 to 64 of A-Z, a-z, 0-9, '.', '_' and '-'");
         }
+    }
+
+    /** The first so many that have schedules, in order. */
+    public static List<Environment> allInUse(Database database, int most) {
+        return database.inTransaction(session -> session.query(
+                "select env from cron.environments() limit ?", row -> new Environment(row.text("env")), most));
     }
 
     @Override

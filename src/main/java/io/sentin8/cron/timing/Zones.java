@@ -2,6 +2,7 @@ package io.sentin8.cron.timing;
 
 import io.sentin8.cron.problem.InvalidValue;
 import java.time.ZoneId;
+import java.time.zone.ZoneRulesProvider;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -13,6 +14,10 @@ public final class Zones {
     private static final Map<String, String> NAMES = ZoneId.getAvailableZoneIds().stream()
             .filter(name -> !name.startsWith("SystemV/")) // the JDK's own
             .collect(Collectors.toUnmodifiableMap(name -> name.toLowerCase(Locale.ROOT), name -> name));
+
+    /** Of the runtime's rules, such as {@code 2025a}. */
+    public static final String DATA_VERSION =
+            ZoneRulesProvider.getVersions("UTC").lastKey();
 
     private Zones() {}
 

@@ -69,7 +69,7 @@ class RelayIT {
                 broker.stop();
                 owner.awaitCalls(owner.calls().size() + 500);
                 patiently().until(() -> api.metric("outbox_lag_seconds") > 3);
-                
+
                 broker.start();
                 patiently().until(() -> api.metric("outbox_lag_seconds") < 3);
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sentin8.cron.testing.Client;
 import io.sentin8.cron.testing.Owner;
 import io.sentin8.cron.testing.TestDatabase;
+import io.sentin8.cron.testing.WildFly;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -22,6 +23,7 @@ import tools.jackson.databind.JsonNode;
 class HealthIT {
     private final Client api = Client.inNewEnvironment();
     private final Client anyone = api.withToken(null).in(null);
+    private final Client probes = WildFly.isWanted() ? anyone.at(WildFly.managementUrl()) : anyone;
 
     @Test
     void aStuckTickerTurnsHealthDownUntilItMovesAgain() throws IOException, SQLException {
@@ -33,11 +35,11 @@ class HealthIT {
             statement.execute("begin; lock table cron.schedule_state");
             assertThat(fields(awaitHealth(503), "status", "database", "ticker/alive"))
                     .isEqualTo("down up false");
-            anyone.get("/health/live").expect(503);
+            probes.get("/health/live").expect(503);
         }
 
         awaitHealth(200);
-        anyone.get("/health/live").expect(200);
+        probes.get("/health/live").expect(200);
     }
 
     @Test
@@ -51,8 +53,8 @@ class HealthIT {
             try {
                 answer.complete(200);
                 assertThat(fields(awaitHealth(503), "status", "database")).isEqualTo("down down");
-                anyone.get("/health/ready").expect(503);
-                anyone.get("/health/live").expect(200);
+                probes.get("/health/ready").expect(503);
+                probes.get("/health/live").expect(200);
                 Client.Reply refused = api.get("schedules");
                 assertThat(refused.problem()).startsWith("503");
                 assertThat(refused.header("Retry-After")).isEqualTo("2");

@@ -202,7 +202,7 @@ class KeycloakIT {
         patiently().until(() -> Instant.now().isAfter(expired));
         keycloak.admin("PUT", "", "{'accessTokenLifespan': 300}");
         browser.follow("nav a[href^=audit]");
-        assertThat(browser.text("h1")).isEqualTo("Audit");
+        assertThat(browser.text("h1")).isEqualTo("Audit journal");
 
         browser.find("#sign-out").click();
         browser.follow("#single-sign-on");

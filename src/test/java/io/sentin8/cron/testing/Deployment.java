@@ -23,6 +23,10 @@ public final class Deployment implements LoadableExtension {
     public void register(ExtensionBuilder builder) {
         try {
             System.setProperty(PORT, String.valueOf(Listener.freePort(0)));
+            if (WildFly.isWanted()) {
+                WildFly.start(Integer.getInteger(PORT));
+                return;
+            }
             Stream<String> settings = TestDatabase.settings().entrySet().stream()
                     .map(setting -> "-D"
                             + setting.getKey().toLowerCase(Locale.ROOT).replace('_', '.') + "=" + setting.getValue());

@@ -7,10 +7,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -21,7 +21,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 public final class Programs implements BeforeEachCallback, AfterEachCallback {
     public static final Path DISTRIBUTION = Path.of("target/dist").toAbsolutePath();
 
-    private final List<Process> started = new ArrayList<>();
+    private final List<Process> started = new CopyOnWriteArrayList<>();
     private Path folder;
 
     /** A program that was started, and the file with all that it prints. */
@@ -107,7 +107,8 @@ public final class Programs implements BeforeEachCallback, AfterEachCallback {
                 .redirectOutput(log.toFile());
         builder.environment().keySet().removeIf(name -> name.matches("(?i)CRON_.*|JAVA_TOOL_OPTIONS|.*_proxy"));
         builder.environment().putAll(settings);
-        started.add(builder.start());
-        return new Run(started.get(started.size() - 1), log);
+        Process process = builder.start();
+        started.add(process);
+        return new Run(process, log);
     }
 }

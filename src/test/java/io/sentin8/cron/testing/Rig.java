@@ -68,10 +68,11 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
 
     @Override
     public void beforeEach(ExtensionContext context) {
-        TestDatabase.execute(
-                Stream.concat(TestDatabase.tenantTables().stream(), Stream.of("cron.oauth_client", "cron.duty"))
-                        .map(table -> "delete from " + table + ";")
-                        .collect(Collectors.joining()));
+        TestDatabase.execute(Stream.concat(
+                        TestDatabase.tenantTables().stream(),
+                        Stream.of("cron.oauth_client", "cron.duty", "cron.zone_data"))
+                .map(table -> "delete from " + table + ";")
+                .collect(Collectors.joining()));
         addNode(Map.of());
         target(access, "owner", "'url_prefix': '" + owner.url() + "'");
     }

@@ -1,0 +1,44 @@
+package io.sentin8.cron.db;
+
+import io.sentin8.cron.settings.DatabaseLogin;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
+import org.postgresql.ds.PGSimpleDataSource;
+
+/** Opens connections, and keeps trying while the server is away. The pool alone would wait up to 5 s between tries. */
+final class Reconnecting extends PGSimpleDataSource implements AutoCloseable {
+    private static final Duration BETWEEN_TRIES = Duration.ofMillis(200);
+
+    /** No connection, or a server that is starting or stopping. */
+    private static final Pattern AWAY = Pattern.compile("0800[136]|57P03");
+
+    private final DatabaseLogin login;
+    private volatile boolean closed;
+
+    Reconnecting(DatabaseLogin login) {
+        this.login = login;
+    }
+
+    @Override
+    public Connection getConnection() throws SQLException {
+        while (true) {
+            try {
+                return login.connect();
+            } catch (SQLException failure) {
+                if (closed
+                        || !AWAY.matcher(String.valueOf(failure.getSQLState())).matches()) {
+                    throw failure;
+                }
+                LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+    }
+}
