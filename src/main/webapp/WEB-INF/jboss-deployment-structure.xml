@@ -7,6 +7,8 @@
     </exclude-subsystems>
     <dependencies>
       <module name="jakarta.persistence.api"/>
+      <module name="jdk.net"/>
+      <module name="jdk.management"/>
       <module name="io.sentin8.eclipselink" services="import"/>
     </dependencies>
   </deployment>
