@@ -36,6 +36,15 @@ groups:
         expr: sum(increase(sentin8_cron_failed_jobs_total[1h])) > 0 and max(sentin8_cron_dead_letters) > 0
         labels: {severity: warning}
         annotations: {summary: "Jobs have spent their retries, and wait for a decision"}
+      - alert: CronSchedulesOverdue
+        expr: max(sentin8_cron_overdue_schedules) > 0
+        labels: {severity: warning}
+        annotations: {summary: "{{ $value }} schedules are past their success deadline"}
+      - alert: CronTargetsDown
+        expr: max(sentin8_cron_targets_down) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $value }} targets are down, and their jobs are held"}
       - alert: CronEventsUnpublished
         expr: max(sentin8_cron_outbox_lag_seconds) > 300
         for: 5m

@@ -28,12 +28,16 @@ paths:
       summary: List schedules (cron.read)
       parameters:
         - {name: sort, in: query, description: '`next_run_at` leaves out those with no next fire.', schema: {type: string, enum: [name, name_desc, newest, next_run_at], default: name}}
-        - {name: status, in: query, description: 'Without it, all but the deleted.', schema: {$ref: '#/components/schemas/ScheduleStatus'}}
-        - {name: schedule_type, in: query, schema: {$ref: '#/components/schemas/ScheduleType'}}
-        - {name: name, in: query, description: A prefix., schema: {type: string}}
-        - {name: label, in: query, description: '`key=value`; all must match.', schema: {type: array, items: {type: string}}}
-        - {name: target, in: query, description: A target's name., schema: {type: string}}
-        - {name: queue, in: query, schema: {$ref: '#/components/schemas/Name'}}
+        - $ref: '#/components/parameters/StatusFilter'
+        - $ref: '#/components/parameters/TypeFilter'
+        - $ref: '#/components/parameters/NameFilter'
+        - $ref: '#/components/parameters/LabelFilter'
+        - $ref: '#/components/parameters/TargetFilter'
+        - $ref: '#/components/parameters/QueueFilter'
+        - $ref: '#/components/parameters/OverdueFilter'
+        - $ref: '#/components/parameters/ExpressionFilter'
+        - $ref: '#/components/parameters/IntervalFilter'
+        - $ref: '#/components/parameters/PauseReason'
         - $ref: '#/components/parameters/Cursor'
         - $ref: '#/components/parameters/Limit'
       responses:
@@ -102,6 +106,127 @@ paths:
         - {name: Idempotency-Key, in: header, description: A repeat answers the first job., schema: {type: string, maxLength: 255}}
       responses:
         '202': {$ref: '#/components/responses/Job'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/schedules/pause:
+    post:
+      operationId: pauseSchedules
+      summary: Pause the active schedules that match, up to 10,000 (cron.admin)
+      description: Each field may be in the query or in the body.
+      parameters:
+        - $ref: '#/components/parameters/Environment'
+        - $ref: '#/components/parameters/StatusFilter'
+        - $ref: '#/components/parameters/TypeFilter'
+        - $ref: '#/components/parameters/NameFilter'
+        - $ref: '#/components/parameters/LabelFilter'
+        - $ref: '#/components/parameters/TargetFilter'
+        - $ref: '#/components/parameters/QueueFilter'
+        - $ref: '#/components/parameters/OverdueFilter'
+        - $ref: '#/components/parameters/ExpressionFilter'
+        - $ref: '#/components/parameters/IntervalFilter'
+        - $ref: '#/components/parameters/PauseReason'
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/BulkPause'}
+      responses:
+        '200':
+          description: What was paused.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Matches'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/schedules/resume:
+    post:
+      operationId: resumeSchedules
+      summary: Resume the paused schedules that match, up to 10,000 (cron.admin)
+      description: Each field may be in the query or in the body.
+      parameters:
+        - $ref: '#/components/parameters/Environment'
+        - $ref: '#/components/parameters/StatusFilter'
+        - $ref: '#/components/parameters/TypeFilter'
+        - $ref: '#/components/parameters/NameFilter'
+        - $ref: '#/components/parameters/LabelFilter'
+        - $ref: '#/components/parameters/TargetFilter'
+        - $ref: '#/components/parameters/QueueFilter'
+        - $ref: '#/components/parameters/OverdueFilter'
+        - $ref: '#/components/parameters/ExpressionFilter'
+        - $ref: '#/components/parameters/IntervalFilter'
+        - $ref: '#/components/parameters/PauseReason'
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/DryRun'}
+      responses:
+        '200':
+          description: What was resumed.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Matches'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/schedules/{id}/explain:
+    get:
+      operationId: explain
+      summary: Say whether it ran at an instant, and if not, why (cron.read)
+      parameters:
+        - $ref: '#/components/parameters/Id'
+        - $ref: '#/components/parameters/Environment'
+        - {name: at, in: query, required: true, schema: {type: string, format: date-time}}
+      responses:
+        '200':
+          description: What became of the instant.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Explanation'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/schedules/{id}/backfill:
+    post:
+      operationId: backfill
+      summary: Run up to 1,000 skipped slots, in order, once each (cron.admin)
+      description: Each field may be in the query or in the body.
+      parameters:
+        - $ref: '#/components/parameters/Id'
+        - $ref: '#/components/parameters/Environment'
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Backfill'}
+      responses:
+        '200':
+          description: The slots that got a job.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Backfilled'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/apply:
+    post:
+      operationId: apply
+      summary: Make the schedules under a prefix match a list (cron.write)
+      parameters:
+        - $ref: '#/components/parameters/Environment'
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Apply'}
+      responses:
+        '200':
+          description: The difference.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Difference'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/forecast:
+    get:
+      operationId: forecast
+      summary: Count the fires of the next 24 hours (cron.read)
+      parameters:
+        - $ref: '#/components/parameters/Environment'
+        - {name: target, in: query, description: 'A target''s name, or `queue:` and a queue''s.', schema: {type: string}}
+      responses:
+        '200':
+          description: Fires by target and minute.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Forecast'}
         default: {$ref: '#/components/responses/Problem'}
   /v1/preview:
     post:
@@ -338,6 +463,8 @@ paths:
       parameters:
         - {name: target, in: query, description: 'A target''s name, or `queue:` and a queue''s.', schema: {type: string}}
         - {name: reason, in: query, schema: {type: string}}
+        - $ref: '#/components/parameters/From'
+        - $ref: '#/components/parameters/To'
         - $ref: '#/components/parameters/Environment'
         - $ref: '#/components/parameters/ScheduleId'
         - $ref: '#/components/parameters/Cursor'
@@ -352,6 +479,78 @@ paths:
                 properties:
                   items: {type: array, items: {$ref: '#/components/schemas/DeadLetter'}}
                   next_cursor: {type: string, nullable: true}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/dlq/republish:
+    post:
+      operationId: republishDeadLetters
+      summary: Begin to republish the dead letters that match (cron.admin)
+      description: Each field may be in the query or in the body.
+      parameters:
+        - $ref: '#/components/parameters/Environment'
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/LetterTaskRequest'}
+      responses:
+        '200':
+          description: The count of a dry run.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Matches'}
+        '202':
+          description: The task.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/LetterTask'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/dlq/discard:
+    post:
+      operationId: discardDeadLetters
+      summary: Begin to discard the dead letters that match (cron.admin)
+      description: Each field may be in the query or in the body.
+      parameters:
+        - $ref: '#/components/parameters/Environment'
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/LetterTaskRequest'}
+      responses:
+        '200':
+          description: The count of a dry run.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Matches'}
+        '202':
+          description: The task.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/LetterTask'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/dlq/tasks:
+    get:
+      operationId: listLetterTasks
+      summary: List the tasks on dead letters, newest first (cron.read)
+      parameters:
+        - $ref: '#/components/parameters/Environment'
+        - $ref: '#/components/parameters/Cursor'
+        - $ref: '#/components/parameters/Limit'
+      responses:
+        '200':
+          description: A page of tasks.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/LetterTasks'}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/dlq/tasks/{id}:
+    delete:
+      operationId: cancelLetterTask
+      summary: Stop a task (cron.admin)
+      parameters:
+        - $ref: '#/components/parameters/Id'
+        - $ref: '#/components/parameters/Environment'
+      responses:
+        '204':
+          description: Stopped.
         default: {$ref: '#/components/responses/Problem'}
   /v1/dlq/{id}:
     parameters:
@@ -517,6 +716,16 @@ components:
     To: {name: to, in: query, description: Inclusive., schema: {type: string, format: date-time}}
     Cursor: {name: cursor, in: query, description: The last page's `next_cursor`., schema: {type: string}}
     Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 100}}
+    StatusFilter: {name: status, in: query, description: 'Without it, all but the deleted.', schema: {$ref: '#/components/schemas/ScheduleStatus'}}
+    TypeFilter: {name: schedule_type, in: query, schema: {$ref: '#/components/schemas/ScheduleType'}}
+    NameFilter: {name: name, in: query, description: A prefix., schema: {type: string}}
+    LabelFilter: {name: label, in: query, description: '`key=value`; all must match.', schema: {type: array, items: {type: string}}}
+    TargetFilter: {name: target, in: query, description: A target's name., schema: {type: string}}
+    QueueFilter: {name: queue, in: query, schema: {$ref: '#/components/schemas/Name'}}
+    OverdueFilter: {name: overdue, in: query, schema: {type: boolean}}
+    ExpressionFilter: {name: cron_expression, in: query, schema: {type: string}}
+    IntervalFilter: {name: interval_ms, in: query, schema: {type: integer, format: int64}}
+    PauseReason: {name: pause_reason, in: query, description: 'A filter; to a bulk pause, the reason to give.', schema: {type: string}}
     IfMatch: {name: If-Match, in: header, description: The schedule's ETag; 412 if it has changed., schema: {type: string}}
   requestBodies:
     Definition:
@@ -600,6 +809,7 @@ components:
             overlap: {type: string, enum: [skip, queue, allow], description: 'Default: skip; for a queue, allow.'}
             jitter_ms: {type: integer, minimum: 0, maximum: 86400000, description: 'Default: 0.'}
             max_lateness_ms: {type: integer, format: int64, minimum: 1, nullable: true}
+            success_deadline_ms: {type: integer, format: int64, minimum: 1, nullable: true}
             status: {$ref: '#/components/schemas/ScheduleStatus'}
             pause_reason: {type: string, maxLength: 1024, nullable: true}
             resume_at: {type: string, format: date-time, nullable: true}
@@ -618,6 +828,7 @@ components:
             last_run_at: {type: string, format: date-time, nullable: true}
             last_success_at: {type: string, format: date-time, nullable: true}
             retry_count: {type: integer}
+            overdue: {type: boolean, description: A slot has had no success for success_deadline_ms.}
             version: {type: integer, format: int64}
             created_at: {type: string, format: date-time}
             updated_at: {type: string, format: date-time}
@@ -630,6 +841,7 @@ components:
         schedule_name: {type: string}
         status: {$ref: '#/components/schemas/JobStatus'}
         trigger: {type: string, enum: [schedule, manual, replay]}
+        backfill: {type: boolean, description: A manual run of a skipped slot.}
         scheduled_for: {type: string, format: date-time}
         idempotency_key: {type: string}
         replay_of: {type: string, format: uuid, nullable: true}
@@ -698,6 +910,8 @@ components:
         scope: {type: string, nullable: true}
         max_concurrency: {type: integer, minimum: 1, maximum: 10000, default: 64, description: For each node.}
         rate_per_second: {type: number, minimum: 0.001, maximum: 1000000, nullable: true, description: For each node.}
+        hold_when_down: {type: boolean, default: false}
+        down_since: {type: string, format: date-time, nullable: true, readOnly: true}
         created_at: {type: string, format: date-time, readOnly: true}
         updated_at: {type: string, format: date-time, readOnly: true}
     Event:
@@ -729,6 +943,8 @@ components:
       properties:
         status: {type: string, enum: [up, down]}
         database: {type: string, enum: [up, down]}
+        token_service: {type: string, enum: [not_configured, up, down, refusing]}
+        zone_data: {type: string, example: 2025a}
         ticker:
           type: object
           properties:
@@ -738,6 +954,140 @@ components:
         target_env_id: {type: string}
         counts: {type: object, additionalProperties: {type: integer, format: int64}}
         lag_ms: {type: integer, format: int64}
+    Instants: {type: array, items: {type: string, format: date-time}}
+    Names: {type: array, items: {$ref: '#/components/schemas/Name'}}
+    DryRun:
+      type: object
+      properties:
+        dry_run: {type: boolean, default: false}
+    BulkPause:
+      type: object
+      properties:
+        dry_run: {type: boolean, default: false}
+        pause_reason: {type: string, maxLength: 1024}
+        resume_at: {type: string, format: date-time}
+    Matches:
+      type: object
+      properties:
+        dry_run: {type: boolean}
+        count: {type: integer, format: int64}
+        names: {type: array, items: {type: string}, description: The first 100 schedules.}
+    Explanation:
+      type: object
+      properties:
+        schedule_id: {type: string, format: uuid}
+        at: {type: string, format: date-time}
+        slot: {type: string, format: date-time, nullable: true}
+        outcome:
+          type: string
+          enum: [ran, open, held, failed, cancelled, overlap, missed, too_late, paused, no_slot, not_created, deleted, out_of_bounds, history_expired]
+        explanation: {type: string}
+        job: {nullable: true, allOf: [{$ref: '#/components/schemas/Job'}]}
+    Backfill:
+      type: object
+      required: [from, to]
+      properties:
+        from: {type: string, format: date-time}
+        to: {type: string, format: date-time}
+        dry_run: {type: boolean, default: false}
+    Backfilled:
+      type: object
+      properties:
+        dry_run: {type: boolean}
+        count: {type: integer}
+        slots: {$ref: '#/components/schemas/Instants'}
+    Apply:
+      type: object
+      required: [prefix, schedules]
+      properties:
+        prefix: {type: string, example: billing.}
+        schedules: {type: array, maxItems: 1000, items: {$ref: '#/components/schemas/Definition'}}
+        prune: {type: boolean, default: false}
+        force: {type: boolean, default: false, description: 'Needed to prune all, or more than 10.'}
+        dry_run: {type: boolean, default: false}
+    Difference:
+      type: object
+      properties:
+        dry_run: {type: boolean}
+        created: {$ref: '#/components/schemas/Names'}
+        updated: {$ref: '#/components/schemas/Names'}
+        deleted: {$ref: '#/components/schemas/Names'}
+        unchanged: {$ref: '#/components/schemas/Names'}
+        kept_paused: {$ref: '#/components/schemas/Names'}
+        changes:
+          type: array
+          items:
+            type: object
+            properties:
+              name: {type: string}
+              action: {type: string, enum: [created, updated, deleted]}
+              fields: {type: array, items: {type: object, properties: {field: {type: string}, old: {nullable: true}, new: {nullable: true}}}}
+              old_next_fires: {$ref: '#/components/schemas/Instants'}
+              next_fires: {$ref: '#/components/schemas/Instants'}
+    LetterTaskRequest:
+      type: object
+      properties:
+        target: {type: string, nullable: true}
+        schedule_id: {type: string, format: uuid, nullable: true}
+        reason: {type: string, nullable: true}
+        from: {type: string, format: date-time, nullable: true, description: On when a letter was made.}
+        to: {type: string, format: date-time}
+        latest_only: {type: boolean, default: false, description: Only each schedule's newest match.}
+        rate_per_second: {type: number, minimum: 0.001, maximum: 1000000, nullable: true}
+        dry_run: {type: boolean, default: false}
+    LetterTask:
+      allOf:
+        - $ref: '#/components/schemas/LetterTaskRequest'
+        - type: object
+          properties:
+            id: {type: string, format: uuid}
+            action: {type: string, enum: [republish, discard]}
+            status: {type: string, enum: [running, finished, cancelled]}
+            count: {type: integer, format: int64, description: How many matched at its start.}
+            done: {type: integer, format: int64}
+            refused: {type: integer, format: int64, description: 'At its end: those that were gone, or of deleted schedules.'}
+            actor: {type: string}
+            created_at: {type: string, format: date-time}
+    LetterTasks:
+      type: object
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/LetterTask'}}
+        next_cursor: {type: string, nullable: true}
+    Forecast:
+      type: object
+      properties:
+        from: {type: string, format: date-time, description: The start of the present minute.}
+        to: {type: string, format: date-time}
+        fires: {type: integer, format: int64}
+        targets_left_out: {type: integer}
+        targets:
+          type: array
+          description: The 100 with the highest peaks.
+          items:
+            type: object
+            properties:
+              target: {type: string}
+              fires: {type: integer, format: int64}
+              per_minute: {type: array, items: {type: integer, format: int64}, description: '1,441 minutes, beginning at `from`.'}
+              peaks:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    at: {type: string, format: date-time}
+                    fires: {type: integer, format: int64}
+                    timings:
+                      type: array
+                      items:
+                        allOf:
+                          - $ref: '#/components/schemas/Timing'
+                          - type: object
+                            properties:
+                              description: {type: string}
+                              jitter_ms: {type: integer}
+                              schedules: {type: integer, format: int64}
+                              fires: {type: integer, format: int64}
+                              examples: {$ref: '#/components/schemas/Names'}
     Problem:
       type: object
       properties:

@@ -48,6 +48,10 @@
     <url-pattern>/target</url-pattern>
     <url-pattern>/queues</url-pattern>
     <url-pattern>/audit</url-pattern>
+    <url-pattern>/forecast</url-pattern>
+    <url-pattern>/apply</url-pattern>
+    <url-pattern>/bulk</url-pattern>
+    <url-pattern>/tasks</url-pattern>
   </servlet-mapping>
 
   <session-config>

@@ -3,7 +3,7 @@ grant usage on schema cron to ${service};
 grant select on cron.schema_history, cron.job to ${service};
 grant select, insert on cron.audit to ${service};
 grant select, insert, delete, update (position) on cron.event to ${service};
-grant select, insert, update on cron.schedule, cron.schedule_state, cron.feed to ${service};
+grant select, insert, update on cron.schedule, cron.schedule_state, cron.feed, cron.letter_task to ${service};
 grant select, insert, update on cron.oauth_client, cron.duty, cron.zone_data to ${service};
 grant select, insert, delete on cron.schedule_label, cron.dead_letter, cron.ended_job, cron.failure_reply to ${service};
 grant select, insert, update, delete on cron.target, cron.open_job, cron.activity to ${service};

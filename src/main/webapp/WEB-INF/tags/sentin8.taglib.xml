@@ -9,9 +9,12 @@
   <tag><tag-name>fires</tag-name><source>fires.xhtml</source></tag>
   <tag><tag-name>jobs</tag-name><source>jobs.xhtml</source></tag>
   <tag><tag-name>journal</tag-name><source>journal.xhtml</source></tag>
+  <tag><tag-name>names</tag-name><source>names.xhtml</source></tag>
   <tag><tag-name>pager</tag-name><source>pager.xhtml</source></tag>
   <tag><tag-name>pick</tag-name><source>pick.xhtml</source></tag>
   <tag><tag-name>scheduleDeeds</tag-name><source>scheduleDeeds.xhtml</source></tag>
+  <tag><tag-name>scheduleFilters</tag-name><source>scheduleFilters.xhtml</source></tag>
+  <tag><tag-name>slots</tag-name><source>slots.xhtml</source></tag>
   <tag><tag-name>status</tag-name><source>status.xhtml</source></tag>
   <tag><tag-name>tab</tag-name><source>tab.xhtml</source></tag>
   <tag><tag-name>time</tag-name><source>time.xhtml</source></tag>

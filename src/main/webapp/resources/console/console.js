@@ -70,7 +70,7 @@ const cron = (() => {
       return;
     }
     one('#question').textContent = question.replace('%s', () => name || nameOf(ticked));
-    one('#note').hidden = deed !== 'pause';
+    one('#note').hidden = !deed.startsWith('pause');
     one('#confirm span').textContent = button.title;
     one('#confirm').classList.toggle('danger', button.classList.contains('danger'));
     PF('ask').show();
@@ -86,7 +86,7 @@ const cron = (() => {
   function keepDraft(editor) {
     const draft = JSON.parse(sessionStorage.getItem('draft'));
     sessionStorage.removeItem('draft');
-    if (draft && draft.action === editor?.action && !one('#summary')) {
+    if (draft && draft.action === editor?.action && !one('#summary, #difference')) {
       draft.values.forEach(([name, value]) => editor.elements[name].value = value);
     }
     editor?.addEventListener('submit', () => sessionStorage.setItem('draft', JSON.stringify({
@@ -123,7 +123,7 @@ const cron = (() => {
   document.addEventListener('change', ({target}) => {
     const local = target.value?.trim().match(/^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d(?::\d\d)?))?$/);
     const date = local && new Date(`${local[1]}T${local[2] ?? '00:00'}`);
-    if (target.name?.match(/_at$|^from$|^to$/) && date?.getDate() === Number(local?.[1].slice(-2))) {
+    if (target.name?.match(/_at$|^(at|from|to)$/) && date?.getDate() === Number(local?.[1].slice(-2))) {
       target.value = date.toISOString().replace('.000', '');
       target.dispatchEvent(new Event('input', {bubbles: true}));
     }

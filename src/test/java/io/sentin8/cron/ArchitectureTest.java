@@ -29,6 +29,7 @@ class ArchitectureTest {
                     "callback",
                     "job",
                     "schedule",
+                    "slot",
                     "deadletter",
                     "queue",
                     "firing",

@@ -4,6 +4,7 @@ import io.sentin8.cron.callback.Courier;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.db.DatabaseClock;
 import io.sentin8.cron.db.StuckSessions;
+import io.sentin8.cron.deadletter.LetterTaskRunner;
 import io.sentin8.cron.event.Relay;
 import io.sentin8.cron.firing.Engine;
 import io.sentin8.cron.firing.Ticked;
@@ -42,6 +43,7 @@ public final class Node implements AutoCloseable {
     private final Retention retention;
     private final WaitingRoom waitingRoom;
     private final Activity activity;
+    private final LetterTaskRunner letterTasks;
     private final ZoneUpdate zones;
     private final Optional<Relay> relay;
     private final Vitals vitals;
@@ -64,6 +66,7 @@ public final class Node implements AutoCloseable {
         retention = new Retention(requests, clock, settings.retention(), relay.isPresent());
         waitingRoom = new WaitingRoom(transactions, requests, settings.database(), clock);
         activity = new Activity(transactions);
+        letterTasks = new LetterTaskRunner(requests, transactions, clock);
         zones = new ZoneUpdate(requests, transactions, Zones.DATA_VERSION);
         vitals = new Vitals(engineDatabase, engine, bearers);
         metrics = new Metrics(vitals, requests, clock, relay.isPresent());
@@ -78,6 +81,7 @@ public final class Node implements AutoCloseable {
     /** Starts whatever loop is not running. */
     public void keepRunning(Executor executor) {
         engine.keepRunning(executor);
+        letterTasks.keepRunning(executor);
         relay.ifPresent(present -> present.keepRunning(executor));
     }
 
@@ -135,6 +139,10 @@ public final class Node implements AutoCloseable {
         return transactions;
     }
 
+    public LetterTaskRunner letterTasks() {
+        return letterTasks;
+    }
+
     public Vitals vitals() {
         return vitals;
     }
@@ -146,6 +154,7 @@ public final class Node implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        letterTasks.stop();
         waitingRoom.close();
         engine.stop();
         ifPossible(() -> activity.store(() -> false), "The charts lose their last seconds");

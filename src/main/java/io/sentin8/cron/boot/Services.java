@@ -4,6 +4,7 @@ import io.sentin8.cron.callback.Targets;
 import io.sentin8.cron.db.DatabaseClock;
 import io.sentin8.cron.db.SchemaCheck;
 import io.sentin8.cron.deadletter.DeadLetters;
+import io.sentin8.cron.deadletter.LetterTasks;
 import io.sentin8.cron.event.Feed;
 import io.sentin8.cron.event.Journal;
 import io.sentin8.cron.health.Census;
@@ -11,6 +12,7 @@ import io.sentin8.cron.health.Vitals;
 import io.sentin8.cron.identity.SingleSignOn;
 import io.sentin8.cron.insight.Activity;
 import io.sentin8.cron.insight.Environments;
+import io.sentin8.cron.insight.Forecast;
 import io.sentin8.cron.insight.Trouble;
 import io.sentin8.cron.job.History;
 import io.sentin8.cron.manual.HandTick;
@@ -19,6 +21,8 @@ import io.sentin8.cron.metrics.Metrics;
 import io.sentin8.cron.queue.Leases;
 import io.sentin8.cron.queue.Queues;
 import io.sentin8.cron.queue.WaitingRoom;
+import io.sentin8.cron.schedule.Apply;
+import io.sentin8.cron.schedule.BulkPause;
 import io.sentin8.cron.schedule.Catalogue;
 import io.sentin8.cron.schedule.Lifecycle;
 import io.sentin8.cron.schedule.Preview;
@@ -27,6 +31,8 @@ import io.sentin8.cron.schedule.Runs;
 import io.sentin8.cron.settings.SettingSource;
 import io.sentin8.cron.settings.Settings;
 import io.sentin8.cron.settings.TokenTrust;
+import io.sentin8.cron.slot.Backfill;
+import io.sentin8.cron.slot.Explain;
 import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
@@ -126,6 +132,42 @@ public class Services {
     @Singleton
     DeadLetters deadLetters(Node node) {
         return new DeadLetters(node.transactions());
+    }
+
+    @Produces
+    @Singleton
+    LetterTasks letterTasks(Node node) {
+        return new LetterTasks(node.transactions(), node.letterTasks()::wake);
+    }
+
+    @Produces
+    @Singleton
+    Apply apply(Node node) {
+        return new Apply(node.transactions());
+    }
+
+    @Produces
+    @Singleton
+    BulkPause bulkPause(Node node) {
+        return new BulkPause(node.transactions());
+    }
+
+    @Produces
+    @Singleton
+    Explain explain(Node node) {
+        return new Explain(node.transactions());
+    }
+
+    @Produces
+    @Singleton
+    Backfill backfill(Node node) {
+        return new Backfill(node.transactions());
+    }
+
+    @Produces
+    @Singleton
+    Forecast forecast(Node node) {
+        return new Forecast(node.transactions());
     }
 
     @Produces

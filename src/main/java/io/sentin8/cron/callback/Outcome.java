@@ -31,6 +31,9 @@ public sealed interface Outcome {
             Duration retryAfter)
             implements Outcome {}
 
+    /** A failure that is put down to an outage of the target, and spends no retry. */
+    record Excused(Failed failure) implements Outcome {}
+
     /** As many whole characters as fit in the bytes that are kept. */
     static String excerpt(String text) {
         ByteBuffer limited = ByteBuffer.allocate(KEPT_BYTES);

@@ -42,6 +42,13 @@ public class Target {
     @Column(name = "rate_per_second")
     private @Nullable BigDecimal ratePerSecond;
 
+    @Column(name = "hold_when_down")
+    private boolean holdWhenDown;
+
+    /** {@link Outage} keeps it. */
+    @Column(name = "down_since", insertable = false, updatable = false)
+    private @Nullable Instant downSince;
+
     @Column(name = "created_at")
     private Instant createdAt;
 
@@ -56,6 +63,7 @@ public class Target {
         scope = body.text("scope", Target::tokenText);
         maxConcurrency = body.integer("max_concurrency", 1, MAX_CONCURRENCY, DEFAULT_CONCURRENCY);
         ratePerSecond = body.decimal("rate_per_second", MIN_RATE, MAX_RATE);
+        holdWhenDown = body.flag("hold_when_down");
         body.check();
         this.name = name;
         urlPrefix = requireNonNull(prefix).toString();
@@ -95,6 +103,7 @@ public class Target {
                 .put("audience", audience)
                 .put("scope", scope)
                 .put("max_concurrency", maxConcurrency)
+                .put("hold_when_down", holdWhenDown)
                 .put(
                         "rate_per_second",
                         ratePerSecond == null
@@ -105,6 +114,7 @@ public class Target {
     JsonObject view(Environment environment) {
         return definition()
                 .put(Environment.FIELD, environment)
+                .put("down_since", downSince)
                 .put("created_at", createdAt)
                 .put("updated_at", updatedAt);
     }

@@ -18,7 +18,9 @@ import io.sentin8.cron.tenant.Tx;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** Registers and removes targets. */
 public final class Targets {
@@ -56,6 +58,15 @@ public final class Targets {
                 .orElseGet(() -> schedules.where("false", List.of()));
     }
 
+    /** Each target's name by the normal form of its prefix. */
+    public static NavigableMap<String, String> byAddress(Tx tx) {
+        NavigableMap<String, String> names = new TreeMap<>();
+        tx.sql()
+                .query("select address, name from cron.target", row -> Map.entry(row.text("address"), row.text("name")))
+                .forEach(target -> names.put(target.getKey(), target.getValue()));
+        return names;
+    }
+
     public Saved<JsonObject> put(Access access, String name, Fields body) {
         return save(access, name, body, true);
     }
@@ -83,6 +94,7 @@ public final class Targets {
                 target.replaces(old);
             }
             tx.sql().write(entities -> entities.merge(target));
+            Outage.forget(tx, name);
             JsonObject after = target.view(tx.environment());
             Journal.record(
                     tx, new AuditEntry(old == null ? "target:created" : "target:updated", name, null, before, after));

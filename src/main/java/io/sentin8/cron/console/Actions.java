@@ -2,6 +2,7 @@ package io.sentin8.cron.console;
 
 import io.sentin8.cron.callback.Targets;
 import io.sentin8.cron.deadletter.DeadLetters;
+import io.sentin8.cron.deadletter.LetterTasks;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.schedule.Lifecycle;
@@ -13,7 +14,6 @@ import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiConsumer;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 @Named
 @RequestScoped
 public class Actions {
-    /** So many dead letters of a group are dealt with at one click. */
+    /** Far more than a page has rows. */
     private static final int MOST = 1_000;
 
     @Inject
@@ -41,6 +41,12 @@ public class Actions {
     @Inject
     Targets targets;
 
+    @Inject
+    LetterTasks tasks;
+
+    @Inject
+    BulkActions bulk;
+
     private record Deed(String done, String noun, BiConsumer<Access, String> work) {
         static Deed byId(String done, String noun, BiConsumer<Access, UUID> work) {
             return new Deed(done, noun, (access, id) -> work.accept(access, ApiRequest.id(id)));
@@ -48,13 +54,16 @@ public class Actions {
     }
 
     public void perform() {
+        String name = visit.parameter("deed");
         Notice outcome;
         try {
-            outcome = perform(deed(visit.parameter("deed")), visit.access());
+            outcome =
+                    name.endsWith("-all") ? new Notice(true, bulk.perform(name)) : perform(deed(name), visit.access());
         } catch (Problem refusal) {
             outcome = new Notice(false, refusal.getMessage());
         }
-        visit.finish(outcome, visit.with("cursor", visit.parameter("cursor")));
+        boolean beganTask = outcome.good() && !visit.parameter("group").isEmpty();
+        visit.finish(outcome, beganTask ? visit.to("tasks") : visit.with("cursor", visit.parameter("cursor")));
     }
 
     private Deed deed(String name) {
@@ -71,6 +80,7 @@ public class Actions {
             case "cancel" -> Deed.byId("Cancelled", "job", runs::cancel);
             case "republish" -> Deed.byId("Republished", "dead letter", deadLetters::republish);
             case "discard" -> Deed.byId("Discarded", "dead letter", deadLetters::discard);
+            case "stop-task" -> Deed.byId("Stopped", "task", tasks::cancel);
             case "delete-target" -> new Deed("Deleted", "target", targets::delete);
             default -> throw Problem.invalid("deed", "is not one that the console has");
         };
@@ -85,7 +95,10 @@ public class Actions {
 
     /** One object's refusal does not stop the others. */
     private Notice perform(Deed deed, Access access) {
-        List<String> objects = objects(access);
+        List<String> objects = Stream.of(visit.parameter("objects").split(" ", -1))
+                .filter(id -> !id.isEmpty())
+                .limit(MOST)
+                .toList();
         List<String> refusals = new ArrayList<>();
         for (String object : objects) {
             try {
@@ -98,27 +111,11 @@ public class Actions {
             }
         }
         int done = objects.size() - refusals.size();
-        String tally = String.format(Locale.ROOT, "%s %,d %s%s.", deed.done(), done, deed.noun(), done == 1 ? "" : "s");
+        String tally = deed.done() + " " + Wording.counted(done, deed.noun()) + ".";
         return refusals.isEmpty()
                 ? new Notice(true, tally)
                 : new Notice(
                         false,
                         (objects.size() == 1 ? "" : tally + " Refused " + refusals.size() + ": ") + refusals.get(0));
-    }
-
-    /** Either ids, or a group of dead letters as its reason, its newest id when it was shown, and its target. */
-    private List<String> objects(Access access) {
-        String[] group = visit.parameter("group").split(" ", 3);
-        if (group.length < 2) {
-            return Stream.of(visit.parameter("objects").split(" ", -1))
-                    .filter(id -> !id.isEmpty())
-                    .limit(MOST)
-                    .toList();
-        }
-        Fields cause =
-                Shown.query(Map.of("reason", group[0], "newest", group[1], "target", group.length > 2 ? group[2] : ""));
-        return deadLetters.oldestOfGroup(access, cause, MOST).stream()
-                .map(UUID::toString)
-                .toList();
     }
 }

@@ -54,7 +54,7 @@ final class Chart {
     }
 
     /** A single failure among thousands still shows. */
-    private static long share(long part, long whole) {
+    static long share(long part, long whole) {
         return part == 0 ? 0 : Math.max(2, Math.round(100.0 * part / whole));
     }
 }

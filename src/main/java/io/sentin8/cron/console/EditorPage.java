@@ -50,8 +50,8 @@ public class EditorPage implements ConsolePage {
 
     /** After a post it asks the database nothing, so that an outage does not cost the user's text. */
     @Override
-    public Map<String, Object> load(Visit same) {
-        visit.access().as(Role.WRITE);
+    public Map<String, Object> load(Visit shown) {
+        shown.access().as(Role.WRITE);
         Map<String, Object> data = new HashMap<>();
         if (!FacesContext.getCurrentInstance().isPostback()) {
             entry.fill(NEW);

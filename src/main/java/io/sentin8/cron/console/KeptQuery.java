@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 public class KeptQuery extends ViewHandlerWrapper {
     private static final String OF_FORMS = "env|id";
     private static final String OF_LISTS = OF_FORMS
-            + "|cursor|sort|range|name|status|schedule_type|label|target|queue|schedule_id|from|to|reason|actor";
+            + "|cursor|sort|range|name|status|schedule_type|label|target|queue|schedule_id|from|to|reason|actor"
+            + "|overdue|cron_expression|interval_ms|pause_reason|latest_only|rate_per_second|at";
 
     public KeptQuery(ViewHandler wrapped) {
         super(wrapped);
@@ -27,7 +28,7 @@ public class KeptQuery extends ViewHandlerWrapper {
         HttpServletRequest request =
                 (HttpServletRequest) context.getExternalContext().getRequest();
         String page = request.getServletPath().substring(1);
-        String kept = "(" + (page.matches("edit|target") ? OF_FORMS : OF_LISTS) + ")=.*";
+        String kept = "(" + (page.matches("edit|target|apply") ? OF_FORMS : OF_LISTS) + ")=.*";
         return Stream.of(requireNonNullElse(request.getQueryString(), "").split("&", -1))
                 .filter(pair -> pair.matches(kept))
                 .collect(Collectors.joining("&", page + "?", ""));

@@ -27,6 +27,7 @@ final class ScheduleForm {
             "overlap",
             "jitter_ms",
             "max_lateness_ms",
+            "success_deadline_ms",
             "status");
 
     private ScheduleForm() {}

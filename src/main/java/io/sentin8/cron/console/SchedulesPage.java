@@ -23,8 +23,7 @@ public class SchedulesPage implements ConsolePage {
 
     @Override
     public Map<String, Object> load(Visit visit) {
-        Page page = catalogue.list(
-                visit.access(), visit.filters("name", "status", "schedule_type", "label", "target", "queue", "sort"));
+        Page page = catalogue.list(visit.access(), visit.filters(visit.given(BulkActions.SCHEDULE_FILTERS), "sort"));
         List<Map<String, @Nullable Object>> schedules = Shown.items(page);
         Map<UUID, List<JsonObject>> recent = history.latest(
                 visit.access(),

@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import io.sentin8.cron.db.Page;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.JsonInput;
+import io.sentin8.cron.problem.Problem;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A service's answer as maps and lists, with the API's field names, which pages read by expression. */
@@ -33,9 +36,18 @@ final class Shown {
     }
 
     static Fields query(Map<String, ?> parameters) {
-        Map<String, List<String>> query = new HashMap<>();
-        parameters.forEach((name, value) -> query.put(name, List.of(value.toString())));
-        return Fields.ofQuery(query);
+        return Fields.ofForm(parameters.entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, parameter -> parameter.getValue().toString())));
+    }
+
+    /** For a question within a page. If it is refused, the page stays, with the cause as {@code refusal}. */
+    static Map<String, @Nullable Object> orRefusal(Supplier<Map<String, @Nullable Object>> answer) {
+        try {
+            return answer.get();
+        } catch (Problem refused) {
+            return of(Map.of("refusal", refused.getMessage()));
+        }
     }
 
     static UUID id(Map<String, @Nullable Object> item, String field) {

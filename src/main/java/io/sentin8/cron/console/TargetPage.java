@@ -16,7 +16,7 @@ import java.util.Map;
 @RequestScoped
 public class TargetPage implements ConsolePage {
     private static final List<String> FIELDS =
-            List.of("url_prefix", "audience", "scope", "max_concurrency", "rate_per_second");
+            List.of("url_prefix", "audience", "scope", "max_concurrency", "rate_per_second", "hold_when_down");
 
     @Inject
     Visit visit;
@@ -28,8 +28,8 @@ public class TargetPage implements ConsolePage {
     Targets targets;
 
     @Override
-    public Map<String, Object> load(Visit same) {
-        visit.access().as(Role.PLATFORM);
+    public Map<String, Object> load(Visit shown) {
+        shown.access().as(Role.PLATFORM);
         if (!FacesContext.getCurrentInstance().isPostback()
                 && !visit.parameter("id").isEmpty()) {
             entry.fill(Shown.of(targets.get(visit.access(), visit.parameter("id"))));

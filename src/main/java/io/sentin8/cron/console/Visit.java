@@ -111,11 +111,16 @@ public class Visit {
 
     Fields filters(Map<String, Object> fixed, String... names) {
         Map<String, Object> query = new HashMap<>(Map.of("limit", PAGE_SIZE));
-        Stream.concat(Stream.of(names), Stream.of("cursor"))
-                .filter(name -> !parameter(name).isEmpty())
-                .forEach(name -> query.put(name, parameter(name)));
+        query.putAll(given(Stream.concat(Stream.of(names), Stream.of("cursor")).toList()));
         query.putAll(fixed);
         return Shown.query(query);
+    }
+
+    /** Those of the parameters that are not empty. */
+    Map<String, Object> given(List<String> names) {
+        Map<String, Object> given = new HashMap<>();
+        names.stream().filter(name -> !parameter(name).isEmpty()).forEach(name -> given.put(name, parameter(name)));
+        return given;
     }
 
     /** Ends a post with a redirect, so that reloading repeats nothing. */
@@ -152,6 +157,11 @@ public class Visit {
                 .forEach(key -> parameters.put(key, parameter(key)));
         parameters.put(name, value);
         return Links.to(request.getServletPath().substring(1), parameters);
+    }
+
+    /** Another page, with this one's filters. */
+    public String across(String page) {
+        return with(ENV, getEnv()).replaceFirst("^[^?]*", page);
     }
 
     public String getEnv() {

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -109,7 +111,35 @@ public class Wording {
     }
 
     public String count(String number, String noun) {
-        return number(number) + " " + noun + (number.equals("1") ? "" : "s");
+        return counted(Long.parseLong(number), noun);
+    }
+
+    static String counted(long count, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+    }
+
+    /** The filters of a task on dead letters. */
+    public String scope(Map<String, ?> task) {
+        String filters = Stream.of("target", "reason", "schedule_id", "from", "latest_only", "rate_per_second")
+                .filter(name -> task.get(name) != null && !Boolean.FALSE.equals(task.get(name)))
+                .map(name -> word(name) + ": " + task.get(name))
+                .collect(Collectors.joining(", "));
+        return filters.isEmpty() ? "All letters" : filters;
+    }
+
+    /** The filters, for a link, that list a target's active schedules of one timing. */
+    public String sameTiming(String target, Map<String, ?> timing) {
+        Map<String, String> filters = new TreeMap<>(Map.of("status", "active"));
+        QueueName.ofTarget(target)
+                .ifPresentOrElse(queue -> filters.put("queue", queue.name()), () -> filters.put("target", target));
+        Stream.of("schedule_type", "cron_expression", "interval_ms")
+                .forEach(name -> filters.put(name, Objects.toString(timing.get(name), "")));
+        return Links.to("", filters).replace('?', '&');
+    }
+
+    public String change(String field, @Nullable Object before, @Nullable Object after) {
+        return field + ": " + Formats.shortened(Json.text(before), 200) + " → "
+                + Formats.shortened(Json.text(after), 200);
     }
 
     public String millis(String millis) {
@@ -142,8 +172,7 @@ public class Wording {
                 .distinct()
                 .filter(name -> !name.toString().matches("version|updated_at|next_run_at|last_.*")
                         && !Objects.equals(before.get(name), after.get(name)))
-                .map(name -> name + ": " + Formats.shortened(Json.text(before.get(name)), 200) + " → "
-                        + Formats.shortened(Json.text(after.get(name)), 200))
+                .map(name -> change(name.toString(), before.get(name), after.get(name)))
                 .toList();
     }
 
@@ -151,6 +180,7 @@ public class Wording {
     public String subject(Map<String, ?> entry) {
         Map<?, ?> thing =
                 (Map<?, ?>) requireNonNullElse(entry.get("after"), requireNonNullElse(entry.get("before"), Map.of()));
-        return String.valueOf(thing.get(thing.containsKey("name") ? "name" : "schedule_name"));
+        return Objects.toString(
+                thing.get(thing.containsKey("name") ? "name" : "schedule_name"), "Dead letters in bulk");
     }
 }

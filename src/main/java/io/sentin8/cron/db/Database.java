@@ -103,6 +103,15 @@ public final class Database implements AutoCloseable {
     }
 
     public <T> T inTransaction(Function<Session, T> work) {
+        return transact(work, true);
+    }
+
+    /** Does the work to see what comes of it, and rolls it back. */
+    public <T> T inRehearsal(Function<Session, T> work) {
+        return transact(work, false);
+    }
+
+    private <T> T transact(Function<Session, T> work, boolean commit) {
         try (EntityManager manager = entities.createEntityManager()) {
             EntityTransaction transaction = manager.getTransaction();
             try {
@@ -111,8 +120,10 @@ public final class Database implements AutoCloseable {
                 session.defer(configure, rows -> {});
                 T result = work.apply(session);
                 session.flush();
-                transaction.commit();
-                observers.forEach(session.reports()::forEach);
+                if (commit) {
+                    transaction.commit();
+                    observers.forEach(session.reports()::forEach);
+                }
                 return result;
             } finally {
                 rollBackIfOpen(transaction);

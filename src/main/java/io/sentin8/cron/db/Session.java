@@ -62,6 +62,7 @@ public final class Session {
         flush();
         changes.accept(manager);
         manager.flush();
+        manager.clear(); // or a transaction of many changes would hold every payload
     }
 
     public <T> List<T> query(String sql, Function<Row, T> mapper, @Nullable Object... arguments) {
@@ -74,10 +75,21 @@ public final class Session {
         return query(sql, mapper, arguments).stream().findFirst();
     }
 
+    /** Plans for the filter's own values, as a page does. */
+    public <T> List<T> query(Sql sql, String order, int limit, Function<Row, T> mapper) {
+        plan("plan_cache_mode", "force_custom_plan");
+        return query(sql.ordered(order, limit).text(), mapper, sql.arguments().toArray());
+    }
+
+    /** Changes a setting of the planner for the rest of the transaction. */
+    public void plan(String setting, String value) {
+        defer("select set_config(?, ?, true)", rows -> {}, setting, value);
+    }
+
     /** Fetches rows a few at a time, for as long as the reader wants more. */
     void scan(Sql sql, Predicate<Row> reader) {
-        // The best plan for a filter depends on its value.
-        execute("set local plan_cache_mode = force_custom_plan");
+        plan("plan_cache_mode", "force_custom_plan"); // the best plan for a filter depends on its value
+        flush();
         read(sql.text(), sql.arguments(), ROWS_PER_FETCH, reader);
     }
 

@@ -46,11 +46,11 @@ public final class Sql {
         return this;
     }
 
-    String text() {
+    public String text() {
         return text.toString();
     }
 
-    List<@Nullable Object> arguments() {
+    public List<@Nullable Object> arguments() {
         return arguments;
     }
 }

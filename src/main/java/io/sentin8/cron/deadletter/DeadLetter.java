@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sentin8.cron.db.BatchStatement;
 import io.sentin8.cron.db.Columns;
 import io.sentin8.cron.db.Ids;
+import io.sentin8.cron.db.Row;
 import io.sentin8.cron.event.EventType;
 import io.sentin8.cron.job.JobStatus;
 import io.sentin8.cron.job.OpenJob;
@@ -75,6 +76,18 @@ public class DeadLetter {
         createdAt = now;
     }
 
+    /** Of a row that has the job's columns under their own names, and the letter's id as {@code letter_id}. */
+    DeadLetter(Row row) {
+        id = row.id("letter_id");
+        jobId = row.id("id");
+        scheduleId = row.id("schedule_id");
+        scheduleName = row.text("schedule_name");
+        scheduledFor = row.instant("scheduled_for");
+        target = row.text("target");
+        reason = row.text("reason");
+        createdAt = row.instant("created_at");
+    }
+
     /** Saves a ledger in which attempts have ended, with a dead letter for each of the jobs that has failed. */
     public static void saveEnded(Ledger ledger, List<OpenJob> jobs) {
         Tx tx = ledger.tx();
@@ -96,10 +109,6 @@ public class DeadLetter {
 
     UUID id() {
         return id;
-    }
-
-    UUID jobId() {
-        return jobId;
     }
 
     UUID scheduleId() {

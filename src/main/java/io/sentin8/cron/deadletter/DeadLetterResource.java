@@ -1,5 +1,7 @@
 package io.sentin8.cron.deadletter;
 
+import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.tenant.Saved;
 import io.sentin8.cron.web.ApiRequest;
 import io.sentin8.cron.web.Replies;
 import jakarta.enterprise.context.RequestScoped;
@@ -20,9 +22,41 @@ public class DeadLetterResource {
     @Inject
     DeadLetters deadLetters;
 
+    @Inject
+    LetterTasks tasks;
+
     @GET
     public Response list() {
         return Replies.ok(request.withQuery(deadLetters::list));
+    }
+
+    @POST
+    @Path("republish")
+    public Response republishAll() {
+        return start(LetterAction.REPUBLISH);
+    }
+
+    @POST
+    @Path("discard")
+    public Response discardAll() {
+        return start(LetterAction.DISCARD);
+    }
+
+    private Response start(LetterAction action) {
+        Saved<JsonObject> task = request.withEither((access, fields) -> tasks.start(access, action, fields));
+        return Replies.json(task.created() ? 202 : 200, task.value()).build();
+    }
+
+    @GET
+    @Path("tasks")
+    public Response listTasks() {
+        return Replies.ok(request.withQuery(tasks::list));
+    }
+
+    @DELETE
+    @Path("tasks/{id}")
+    public void cancelTask(@PathParam("id") String id) {
+        tasks.cancel(request.access(), ApiRequest.id(id));
     }
 
     @POST

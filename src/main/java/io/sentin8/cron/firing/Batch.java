@@ -14,6 +14,7 @@ import io.sentin8.cron.tenant.Tx;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -85,11 +86,21 @@ final class Batch {
     private void record(Tx tx, Ledger ledger, List<Result> held) {
         Map<UUID, Result> byToken = held.stream().collect(Collectors.toMap(Result::leaseToken, result -> result));
         List<OpenJob> jobs = JobStore.byId(tx, held.stream().map(Result::jobId).collect(Collectors.toSet()));
-        for (OpenJob job : jobs) {
-            job.lease()
-                    .map(lease -> byToken.get(lease.token()))
-                    .ifPresent(result -> ledger.scheduleOf(job).endAttempt(job, result.outcome(), result.endedAt()));
-        }
+        OutageWatch outages = new OutageWatch(tx);
+        jobs.stream()
+                .flatMap(
+                        job -> job
+                                .lease()
+                                .map(lease -> byToken.get(lease.token()))
+                                .map(result -> Map.entry(job, result))
+                                .stream())
+                .sorted(Comparator.comparingLong(ended -> ended.getValue().arrived()))
+                .forEach(ended -> ledger.scheduleOf(ended.getKey())
+                        .endAttempt(
+                                ended.getKey(),
+                                outages.judge(ended.getKey(), ended.getValue()),
+                                ended.getValue().endedAt()));
+        outages.save();
         DeadLetter.saveEnded(ledger, jobs);
         recorded.addAll(held);
     }
@@ -115,10 +126,13 @@ final class Batch {
         failed = true;
     }
 
-    /** The jobs that it has left waiting to start: retries, those without a permit, and those that got a lane. */
+    /** The jobs that it has left waiting to start: retries, those without a permit, and those that got a lane; and deadlines. */
     List<Agenda.Entry> leftWaiting() {
         List<Agenda.Entry> entries = new ArrayList<>();
         for (Ledger ledger : ledgers) {
+            ledger.firstDeadline()
+                    .ifPresent(due -> entries.add(
+                            new Agenda.Entry(new Chore(ledger.environment(), Chore.Kind.DEADLINE, ""), due)));
             ledger.savedJobs()
                     .forEach(job -> job.dueAt()
                             .ifPresent(due -> entries.add(new Agenda.Entry(

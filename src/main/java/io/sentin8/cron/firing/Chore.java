@@ -23,6 +23,8 @@ record Chore(Environment environment, Kind kind, String target) {
         /** Pending jobs may start. */
         START,
         /** Slots have come. */
-        CLAIM
+        CLAIM,
+        /** Slots have had no success for too long. */
+        DEADLINE
     }
 }

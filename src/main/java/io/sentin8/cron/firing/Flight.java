@@ -67,6 +67,7 @@ record Flight(
                 origin.id(),
                 leaseToken,
                 outcome,
+                route == null || route.hold() == null ? null : route.target(),
                 endedAt,
                 System.nanoTime(),
                 endedAt.plus(Recorder.GIVE_WAY).plusMillis(500).isAfter(recordBy));

@@ -21,7 +21,9 @@ final class Lookout {
             from cron.due_schedules(?, ?, ?)
             union all
             select env, case when status = 'running' then 'rescue' else 'start' end, target, due_at
-            from cron.due_jobs(?, ?, ?)""";
+            from cron.due_jobs(?, ?, ?)
+            union all
+            select env, 'deadline', '', due_at from cron.due_deadlines(?, ?, ?)""";
 
     private final Database database;
     private final InstantSource clock;
@@ -66,8 +68,8 @@ final class Lookout {
     /** Looks well past the next survey, so that nothing is first seen when it is already due. */
     private void survey(String first, String last) {
         Instant until = clock.instant().plus(period.multipliedBy(2)).plusSeconds(1);
-        report.accept(database.inTransaction(
-                session -> session.query(SURVEY, Lookout::entry, until, first, last, until, first, last)));
+        report.accept(database.inTransaction(session ->
+                session.query(SURVEY, Lookout::entry, until, first, last, until, first, last, until, first, last)));
     }
 
     private static Agenda.Entry entry(Row row) {

@@ -202,14 +202,24 @@ final class Permits {
         }
         Instant recheck = gate.asked.plus(RECHECK);
         Instant byRate = gate.nextCall.minus(RATE_SLACK.dividedBy(2));
-        Instant ready = full || awaitsBearer(gate) || byRate.isAfter(recheck) ? recheck : byRate;
+        Instant probe = gate.route
+                .nextProbe()
+                .map(time -> time.isAfter(gate.asked) && time.isBefore(recheck) ? time : recheck)
+                .orElse(null);
+        Instant ready = probe != null && !full && !awaitsBearer(gate) && !byRate.isAfter(probe)
+                ? probe
+                : full || awaitsBearer(gate) || byRate.isAfter(recheck) ? recheck : byRate;
         return ready.isAfter(now) ? Duration.between(now, ready) : Duration.ZERO;
     }
 
     /** How many of a target's jobs are worth reading: as many as could start, and at least one. */
     synchronized int room(Environment environment, String target, int most) {
         Gate gate = gates(environment).get(target);
-        return gate == null ? most : awaitsBearer(gate) ? 1 : (int) Math.max(1, Math.min(most, gate.room()));
+        return gate == null
+                ? most
+                : awaitsBearer(gate) || gate.route.nextProbe().isPresent()
+                        ? 1
+                        : (int) Math.max(1, Math.min(most, gate.room()));
     }
 
     /**

@@ -4,10 +4,12 @@ import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.tenant.Environment;
 import java.time.Instant;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How an attempt ended. It counts only while the job still has the lease token.
  *
+ * @param holdingTarget the target that was called, if it has {@code hold_when_down}
  * @param arrived on the scale of {@link System#nanoTime()}
  * @param pressing whether the schedule's next slot is too near for the result to wait out a burst
  */
@@ -17,6 +19,7 @@ record Result(
         UUID jobId,
         UUID leaseToken,
         Outcome outcome,
+        @Nullable String holdingTarget,
         Instant endedAt,
         long arrived,
         boolean pressing) {

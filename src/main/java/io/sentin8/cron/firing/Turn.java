@@ -1,6 +1,7 @@
 package io.sentin8.cron.firing;
 
 import io.sentin8.cron.callback.Failure;
+import io.sentin8.cron.callback.Outage;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.callback.Route;
 import io.sentin8.cron.deadletter.DeadLetter;
@@ -15,6 +16,7 @@ import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Tx;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,8 +32,8 @@ final class Turn {
     /** A lease outlasts the call's timeout by this, which leaves the time to store the result. */
     private static final Duration LEASE_MARGIN = Duration.ofSeconds(5);
 
-    /** A resume reads and writes the whole schedule. */
-    private static final int RESUMES_PER_TURN = 10;
+    /** A resume reads the whole schedule, and so does the event of a missed deadline. */
+    private static final int WHOLE_SCHEDULES_PER_TURN = 10;
 
     /**
      * How a chore stands afterwards.
@@ -46,6 +48,7 @@ final class Turn {
     private final Tx tx;
     private final Instant until;
     private final Instant horizon;
+    private final Set<String> probed = new HashSet<>();
 
     /** Slots are claimed up to the horizon, which may lie a little past the time until which all else is due. */
     Turn(Batch batch, Permits permits, Tx tx, Instant until, Instant horizon) {
@@ -72,8 +75,18 @@ final class Turn {
                         DueRows.SCHEDULES,
                         List.of(true),
                         until,
-                        Math.min(most, RESUMES_PER_TURN),
+                        Math.min(most, WHOLE_SCHEDULES_PER_TURN),
                         (ledger, ids) -> resume(ledger));
+            case DEADLINE ->
+                withDue(
+                        DueRows.DEADLINES,
+                        List.of(),
+                        until,
+                        Math.min(most, WHOLE_SCHEDULES_PER_TURN),
+                        (ledger, ids) -> {
+                            ledger.schedules().forEach(schedule -> schedule.checkDeadline(tx.now()));
+                            ledger.save();
+                        });
             case START ->
                 withDue(
                         DueRows.JOBS,
@@ -148,6 +161,12 @@ final class Turn {
                 startAt.isAfter(now) && !route.interval().isZero()
                         ? Optional.empty()
                         : permits.take(tx.environment(), route, job.payload().bytes(), now);
+        if (permit.isPresent()
+                && route.nextProbe().isPresent()
+                && !mayProbe(route, now, schedule.rules().timeout())) {
+            permit.get().giveBack();
+            permit = Optional.empty();
+        }
         if (permit.isPresent()) {
             batch.took(permit.get());
             schedule.start(
@@ -156,6 +175,13 @@ final class Turn {
             schedule.putInLine(job);
         }
         return permit;
+    }
+
+    /** One job at a time, of all nodes', calls a target that is down. */
+    private boolean mayProbe(Route route, Instant now, Duration timeout) {
+        return !route.nextProbe().orElseThrow().isAfter(now)
+                && probed.add(route.target())
+                && Outage.claimProbe(tx, route.target(), now, now.plus(timeout).plus(LEASE_MARGIN));
     }
 
     private Flight flight(LockedSchedule schedule, OpenJob job, Permits.Permit permit, long startNanos) {

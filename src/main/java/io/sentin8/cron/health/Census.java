@@ -24,6 +24,8 @@ public final class Census {
     private enum Count {
         ACTIVE_SCHEDULES("cron.schedule where status = 'active'"),
         PAUSED_SCHEDULES("cron.schedule where status = 'paused'"),
+        OVERDUE_SCHEDULES("cron.schedule_state where overdue and not paused"),
+        TARGETS_DOWN("cron.target where down_since is not null"),
         QUEUED_JOBS("cron.open_job where status = 'queued'"),
         PENDING_JOBS("cron.open_job where status = 'pending'"),
         RUNNING_JOBS("cron.open_job where status = 'running'"),

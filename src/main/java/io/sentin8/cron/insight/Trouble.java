@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class Trouble {
     private static final int SHOWN = 8;
     private static final String FAILURES = """
-            (select id as job_id, schedule_id, schedule_name, target, reason, null::uuid as dead_letter_id
+            (select id as job_id, schedule_id, target, reason, null::uuid as dead_letter_id
              from cron.open_job where retry_count > 0 order by id desc limit 1000)
             union all
-            (select job_id, schedule_id, schedule_name, target, reason, id from cron.dead_letter order by id desc limit 1000)
+            (select job_id, schedule_id, target, reason, id from cron.dead_letter order by id desc limit 1000)
             order by job_id desc""";
 
     private record Failed(

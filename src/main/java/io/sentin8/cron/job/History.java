@@ -1,5 +1,6 @@
 package io.sentin8.cron.job;
 
+import io.sentin8.cron.db.Ids;
 import io.sentin8.cron.db.Page;
 import io.sentin8.cron.db.Paging;
 import io.sentin8.cron.db.Row;
@@ -15,6 +16,7 @@ import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.tenant.Tenant;
 import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.tenant.Tx;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +39,16 @@ public final class History {
                  where schedule_id = wanted.id and status in ('pending', 'running') order by lane limit 3)) job
             order by job.id""";
 
+    private static final String NEXT_OF_SLOTS =
+            "select id from cron.ended_job where schedule_id = ? and id >= ? and trigger = 'schedule' order by schedule_id, id limit 1";
+    private static final String LAST_REPLAY = """
+            select id from cron.ended_job where first_job_id = ? and trigger = 'replay'
+            union all select id from cron.open_job
+                where schedule_id = ? and status in ('pending', 'running') and first_job_id = ? and trigger = 'replay'
+            union all select id from cron.open_job
+                where schedule_id = ? and status = 'queued' and first_job_id = ? and trigger = 'replay'
+            order by id desc limit 1""";
+
     private final Transactions transactions;
 
     public History(Transactions transactions) {
@@ -44,7 +56,37 @@ public final class History {
     }
 
     public static Job existing(Tx tx, UUID id) {
-        return tx.sql().first(JOBS + " where id = ?", Job::from, id).orElseThrow(() -> Problem.notFound("job"));
+        return byId(tx, id).orElseThrow(() -> Problem.notFound("job"));
+    }
+
+    private static Optional<Job> byId(Tx tx, UUID id) {
+        return tx.sql().first(JOBS + " where id = ?", Job::from, id);
+    }
+
+    /** The job of the slot at this instant, or the run of skipped slots that spans it. */
+    public static Optional<Job> covering(Tx tx, UUID scheduleId, Instant at) {
+        return byId(tx, Ids.derived(scheduleId, at))
+                .or(() -> tx.sql()
+                        .first(NEXT_OF_SLOTS, row -> row.id("id"), scheduleId, Ids.lowest(at))
+                        .flatMap(id -> byId(tx, id))
+                        .filter(job ->
+                                job.skipped() != null && !job.skipped().from().isAfter(at)));
+    }
+
+    /** The job's last replay, or the job itself. */
+    public static Job latestDescendant(Tx tx, Job first) {
+        UUID id = first.origin().id();
+        return tx.sql()
+                .first(
+                        LAST_REPLAY,
+                        row -> row.id("id"),
+                        id,
+                        first.origin().scheduleId(),
+                        id,
+                        first.origin().scheduleId(),
+                        id)
+                .flatMap(replay -> byId(tx, replay))
+                .orElse(first);
     }
 
     public static Optional<Job> byRequestKey(Tx tx, UUID scheduleId, String key) {

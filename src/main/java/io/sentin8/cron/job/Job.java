@@ -59,6 +59,7 @@ public record Job(
                 .put("schedule_name", origin.scheduleName())
                 .put("status", status)
                 .put("trigger", origin.trigger())
+                .put("backfill", origin.isBackfill())
                 .put("scheduled_for", origin.scheduledFor())
                 .put("idempotency_key", origin.idempotencyKey())
                 .put("replay_of", origin.replayOf())

@@ -10,6 +10,7 @@ import io.sentin8.cron.timing.SlotSpan;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,6 +18,12 @@ import java.util.UUID;
 
 /** Moves jobs, each with its event, and then stores all the moves in a few statements. */
 public final class JobBook {
+    /** An outage has no end, and a job's row and events must. Further calls during one are not listed. */
+    private static final int MOST_ATTEMPTS_IN_OUTAGES = 100;
+
+    /** It also puts the job at the back of the line, so that another probes next. */
+    private static final Duration AFTER_AN_EXCUSED_FAILURE = Duration.ofSeconds(1);
+
     private final Tx tx;
     private final Outbox outbox;
     private final Set<OpenJob> changed = new LinkedHashSet<>();
@@ -51,13 +58,25 @@ public final class JobBook {
     }
 
     /** The event of a job that fails for good is its dead letter's to write. */
-    public void endAttempt(OpenJob job, Outcome outcome, Instant endedAt, RetryPolicy policy, Instant firstDue) {
+    public void endAttempt(OpenJob job, Outcome ending, Instant endedAt, RetryPolicy policy, Instant firstDue) {
+        Outcome outcome = ending instanceof Outcome.Excused excused ? excused.failure() : ending;
+        if (ending instanceof Outcome.Excused
+                && job.attempts().size() >= MOST_ATTEMPTS_IN_OUTAGES
+                && job.cancelReason().isEmpty()) {
+            takeBack(job);
+            job.postpone(endedAt.plus(AFTER_AN_EXCUSED_FAILURE));
+            return;
+        }
         job.endAttempt(outcome, endedAt);
         changed.add(job);
         if (!(outcome instanceof Outcome.Failed failed)) {
             tell(EventType.SCHEDULE_COMPLETED, job);
         } else if (job.cancelReason().isPresent()) {
             cancel(job, job.cancelReason().get());
+        } else if (ending instanceof Outcome.Excused) {
+            job.postpone(endedAt.plus(Collections.max(
+                    List.of(AFTER_AN_EXCUSED_FAILURE, Collections.min(List.of(failed.retryAfter(), policy.cap()))))));
+            tell(EventType.JOB_RETRIED, job);
         } else if (failed.reason() == Failure.ABANDONED) {
             tell(EventType.JOB_RETRIED, job);
         } else {

@@ -18,7 +18,7 @@ public final class Lanes {
                            (select lane, trigger from cron.open_job
                             where schedule_id = schedule.id and status = 'queued' order by id)) unended) lanes""";
 
-    private static final int MAX_QUEUED = 1_000;
+    public static final int MAX_QUEUED = 1_000;
 
     private final BitSet taken = new BitSet();
     private long queued;
@@ -81,6 +81,10 @@ public final class Lanes {
 
     private static boolean isSlot(OpenJob job) {
         return job.origin().trigger() == Trigger.SCHEDULE;
+    }
+
+    public long queued() {
+        return queued;
     }
 
     public boolean isEmpty() {

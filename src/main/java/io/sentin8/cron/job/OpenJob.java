@@ -127,9 +127,13 @@ public final class OpenJob {
     }
 
     void spendRetry(Duration wait) {
-        move(JobStatus.PENDING, JobStatus.PENDING);
+        postpone(nextAttemptAt.plus(wait));
         retryCount++;
-        nextAttemptAt = nextAttemptAt.plus(wait);
+    }
+
+    void postpone(Instant until) {
+        move(JobStatus.PENDING, JobStatus.PENDING);
+        nextAttemptAt = until;
     }
 
     void fail() {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What never changes about a job. A replay descends from a first job, and sends that job's body under its key.
  *
- * @param requestKey the {@code Idempotency-Key} of a manual run
+ * @param requestKey the {@code Idempotency-Key} of a manual run, or the mark of a backfill
  */
 public record Origin(
         UUID id,
@@ -27,7 +27,7 @@ public record Origin(
         @Nullable UUID replayOf,
         @Nullable String requestKey) {
 
-    static final String COLUMNS =
+    public static final String COLUMNS =
             "id, schedule_id, schedule_name, scheduled_for, trigger, first_job_id, first_trigger, replay_of, request_key";
 
     public static Origin ofSlot(UUID scheduleId, String scheduleName, Instant slot) {
@@ -38,6 +38,21 @@ public record Origin(
     public static Origin manual(UUID scheduleId, String scheduleName, Instant now, @Nullable String requestKey) {
         UUID id = Ids.random(now);
         return new Origin(id, scheduleId, scheduleName, now, Trigger.MANUAL, id, Trigger.MANUAL, null, requestKey);
+    }
+
+    public static Origin backfill(UUID scheduleId, String scheduleName, Instant slot, Instant now) {
+        UUID id = Ids.random(now);
+        return new Origin(
+                id, scheduleId, scheduleName, slot, Trigger.MANUAL, id, Trigger.MANUAL, null, backfillKey(slot));
+    }
+
+    /** It makes a backfill happen once. No caller's key has a tab, and these sort by time. */
+    public static String backfillKey(Instant slot) {
+        return "\t" + Ids.lowest(slot);
+    }
+
+    boolean isBackfill() {
+        return requestKey != null && requestKey.startsWith("\t");
     }
 
     public Origin replay(Instant now) {
@@ -53,7 +68,7 @@ public record Origin(
                 null);
     }
 
-    static Origin from(Row row) {
+    public static Origin from(Row row) {
         return new Origin(
                 row.id("id"),
                 row.id("schedule_id"),

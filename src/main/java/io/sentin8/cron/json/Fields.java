@@ -81,6 +81,18 @@ public final class Fields {
         return patched;
     }
 
+    /** These fields and a body's as one, for a request that takes each in either place. */
+    public Fields and(Fields body) {
+        Fields both = ofForm(values);
+        both.known.addAll(known);
+        body.values.forEach((name, value) -> {
+            if (value != null && both.values.putIfAbsent(name, value) != null && !known.contains(name)) {
+                both.reject(name, "is given in the query and in the body");
+            }
+        });
+        return both;
+    }
+
     public boolean has(String name) {
         return value(name) != null;
     }
@@ -121,10 +133,25 @@ public final class Fields {
 
     /** Every value of a query parameter that may repeat. */
     public <T> List<T> texts(String name, Function<String, T> parser) {
-        List<?> all = value(name) instanceof List<?> list ? list : List.of();
+        Object value = value(name);
+        List<?> all =
+                value instanceof List<?> list ? list : Stream.ofNullable(value).toList();
         return all.stream()
-                .flatMap(text -> Stream.ofNullable(parsed(name, (String) text, parser)))
+                .<T>flatMap(item -> Stream.ofNullable(
+                        item instanceof String text ? parsed(name, text, parser) : rejected(name, "must be a string")))
                 .toList();
+    }
+
+    /** False if it is absent. In a query, a name without a value is true. */
+    public boolean flag(String name) {
+        Object value = single(name);
+        String text = value instanceof Boolean || (query && value instanceof String)
+                ? value.toString().strip()
+                : "neither";
+        if (value != null && !text.matches("(?i)true|false|")) {
+            reject(name, "must be true or false" + (query ? "" : ", without quotes"));
+        }
+        return text.matches("(?i)true|");
     }
 
     public @Nullable Long integer(String name, long min, long max) {
@@ -222,8 +249,9 @@ public final class Fields {
         if (value == null) {
             return null;
         }
-        String digits =
-                value instanceof JsonNumber number ? number.text() : query ? ungrouped(((String) value).strip()) : "";
+        String digits = value instanceof JsonNumber number
+                ? number.text()
+                : query && value instanceof String text ? ungrouped(text.strip()) : "";
         try {
             BigDecimal number = new BigDecimal(digits.length() > LONGEST_NUMBER ? "" : digits);
             return number.compareTo(min) < 0 || number.compareTo(max) > 0 ? rejected(name, rule.get()) : number;
@@ -252,7 +280,7 @@ public final class Fields {
     private @Nullable Object single(String name) {
         Object value = value(name);
         if (query && value instanceof List<?> repeats) {
-            return Set.copyOf(repeats).size() == 1
+            return repeats.stream().distinct().count() == 1 && repeats.get(0) != null
                     ? repeats.get(0)
                     : rejected(name, "is given twice, with different values");
         }

@@ -36,6 +36,8 @@ final class Backlog {
         Gauges gauges = new Gauges(registry, () -> latest.get(database));
         gauges.byLabel("open_jobs", "Jobs that have not ended", "status", "queued", "pending", "running");
         gauges.single("dead_letters", "Dead letters that wait for a decision");
+        gauges.single("overdue_schedules", "Schedules past their success deadline, paused ones aside");
+        gauges.single("targets_down", "Targets whose jobs are held for an outage");
         gauges.byLabel(
                 "oldest_waiting_seconds",
                 "How long the longest has waited past its due time",
@@ -61,7 +63,7 @@ final class Backlog {
 
     private static Map<String, Double> figures(Row row, Instant now) {
         Map<String, Double> figures = new HashMap<>();
-        Stream.of("queued", "pending", "running", "dead_letters")
+        Stream.of("queued", "pending", "running", "dead_letters", "overdue_schedules", "targets_down")
                 .forEach(count -> figures.put(count, (double) row.bigint(count)));
         Stream.of("slot", "callback", "queue")
                 .forEach(kind -> figures.put(kind, age(row.instantOrNull(kind + "_since"), now)));

@@ -4,6 +4,7 @@ import io.sentin8.cron.callback.CallbackUrl;
 import io.sentin8.cron.callback.Route;
 import io.sentin8.cron.callback.Targets;
 import io.sentin8.cron.json.Fields;
+import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Tx;
 import io.sentin8.cron.timing.Timetable;
 import java.time.Instant;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A schedule as a request asks for it. It keeps the request's fields, so that later checks can name them. */
@@ -22,6 +24,7 @@ record Draft(Fields fields, Definition definition, @Nullable Pause pause) {
             "last_run_at",
             "last_success_at",
             "retry_count",
+            "overdue",
             "version",
             "created_at",
             "updated_at");
@@ -32,6 +35,21 @@ record Draft(Fields fields, Definition definition, @Nullable Pause pause) {
         Definition definition = Definition.from(fields);
         Pause pause = Pause.from(fields);
         return definition == null ? null : new Draft(fields, definition, pause);
+    }
+
+    Draft withPause(@Nullable Pause other) {
+        return new Draft(fields, definition, other);
+    }
+
+    /** The drafts of a list, whose items may repeat the request's environment. */
+    static List<Draft> fromEach(List<Fields> items, Environment environment) {
+        for (Fields item : items) {
+            Environment named = item.text(Environment.FIELD, Environment::new);
+            if (named != null && !named.equals(environment)) {
+                item.reject(Environment.FIELD, "differs from the request's, which is " + environment);
+            }
+        }
+        return items.stream().flatMap(item -> Stream.ofNullable(from(item))).toList();
     }
 
     String name() {

@@ -10,6 +10,10 @@ public record DueRows(String lockDue, String nextDue) {
     /** By whether they are paused. */
     public static final DueRows SCHEDULES = of("id", "cron.schedule_state where paused = ?");
 
+    /** All in one line. */
+    public static final DueRows DEADLINES =
+            of("id", "(select id, deadline_at as due_at from cron.schedule_state) state where true");
+
     /** By status and target. */
     public static final DueRows JOBS = of("schedule_id", "cron.open_job where status = ? and target = ?");
 

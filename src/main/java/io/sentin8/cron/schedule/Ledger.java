@@ -15,11 +15,13 @@ import io.sentin8.cron.job.StoredPayload;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Tx;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -126,6 +128,20 @@ public final class Ledger {
                 schedules().stream()
                         .flatMap(schedule -> schedule.takeChange().stream())
                         .toList());
+        Deadline.store(
+                tx,
+                schedules().stream()
+                        .flatMap(schedule -> schedule.takeDeadlineChange().stream())
+                        .toList(),
+                outbox);
         outbox.save();
+    }
+
+    /** When the first of its schedules becomes overdue. */
+    public Optional<Instant> firstDeadline() {
+        return schedules().stream()
+                .map(LockedSchedule::deadlineAt)
+                .filter(Objects::nonNull)
+                .min(Instant::compareTo);
     }
 }

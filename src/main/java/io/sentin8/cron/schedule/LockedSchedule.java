@@ -13,6 +13,8 @@ import io.sentin8.cron.job.Origin;
 import io.sentin8.cron.job.Overlap;
 import io.sentin8.cron.job.SkipReason;
 import io.sentin8.cron.job.StoredPayload;
+import io.sentin8.cron.json.Words;
+import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.timing.PassedSlots;
 import io.sentin8.cron.timing.SlotSpan;
 import java.time.Duration;
@@ -38,6 +40,8 @@ public final class LockedSchedule {
     private @Nullable Pause pause;
     private Progress progress;
     private StateRow stored;
+    private Deadline deadline;
+    private Deadline storedDeadline;
 
     LockedSchedule(Ledger ledger, Row row) {
         this.ledger = ledger;
@@ -47,8 +51,10 @@ public final class LockedSchedule {
         lanes = new Lanes(row);
         rules = Rules.from(row);
         status = row.word("status", ScheduleStatus.class);
-        pause = status == ScheduleStatus.PAUSED ? new Pause(null, row.instantOrNull("resume_at")) : null;
+        pause = status == ScheduleStatus.PAUSED ? new Pause(null, row.instantOrNull("resume_at"), false) : null;
         progress = Progress.from(row);
+        deadline = Deadline.from(row);
+        storedDeadline = deadline;
         stored = StateRow.of(id, rules, pause, progress);
     }
 
@@ -82,6 +88,9 @@ public final class LockedSchedule {
         PassedSlots passed = status == ScheduleStatus.ACTIVE ? advance(until) : null;
         if (passed == null) {
             return Optional.empty();
+        }
+        if (rules.successDeadline() != null) {
+            deadline = deadline.startedIfIdle(dueSince(passed.all().from()).plus(rules.successDeadline()));
         }
         if (passed.earlier() != null) {
             ledger.jobs().skip(id, name, passed.earlier(), SkipReason.MISSED);
@@ -119,6 +128,11 @@ public final class LockedSchedule {
         return admit(new OpenJob(Origin.manual(id, name, now, requestKey), payload, now, null));
     }
 
+    /** Runs a skipped slot after all. Jobs that are made in order start in order. */
+    public OpenJob backfill(Instant slot, Instant now) {
+        return admit(new OpenJob(Origin.backfill(id, name, slot, now), payload, now, null));
+    }
+
     public OpenJob admit(OpenJob job) {
         lanes.admit(job, rules.overlap());
         putInLine(job);
@@ -127,10 +141,24 @@ public final class LockedSchedule {
 
     /** Has the job wait for the schedule's current target, and for the end of any pause. */
     public void putInLine(OpenJob job) {
-        String target = rules.destination() instanceof Destination.Workers workers
+        ledger.jobs().await(job, target(), status == ScheduleStatus.PAUSED);
+    }
+
+    /** What its jobs wait for: a queue, a target, or nothing if none covers its URL. */
+    public String target() {
+        return rules.destination() instanceof Destination.Workers workers
                 ? workers.queue().target()
                 : route().map(Route::target).orElse("");
-        ledger.jobs().await(job, target, status == ScheduleStatus.PAUSED);
+    }
+
+    public void requireRunnable() {
+        if (status == ScheduleStatus.PAUSED || status == ScheduleStatus.DELETED) {
+            throw Problem.conflict("The schedule is " + Words.of(status) + ", so it cannot run");
+        }
+    }
+
+    public String name() {
+        return name;
     }
 
     public void extendLease(OpenJob job, Instant expiresAt) {
@@ -151,15 +179,47 @@ public final class LockedSchedule {
             ledger.jobs().takeBack(job);
         } else {
             progress = progress.ranAt(job.lease().orElseThrow().startedAt());
-            // An interval's first slot lies before the schedule was made, which is no lateness.
-            Instant due = Collections.max(
-                    List.of(Ids.madeAt(id), rules.fireTime(id, job.origin().scheduledFor())));
-            ledger.jobs().endAttempt(job, outcome, endedAt, rules.retry(), due);
+            ledger.jobs()
+                    .endAttempt(
+                            job,
+                            outcome,
+                            endedAt,
+                            rules.retry(),
+                            dueSince(job.origin().scheduledFor()));
+            deadline = job.status() == JobStatus.COMPLETED ? Deadline.NONE : deadline;
             progress = job.status() == JobStatus.COMPLETED
                     ? progress.succeededAt(endedAt)
                     : progress.withRetries(job.status().hasEnded() ? 0 : job.retryCount());
         }
         releaseIfEnded(job);
+    }
+
+    /** An interval's first slot lies before the schedule was made, which is no lateness. */
+    private Instant dueSince(Instant slot) {
+        return Collections.max(List.of(Ids.madeAt(id), rules.fireTime(id, slot)));
+    }
+
+    public void checkDeadline(Instant now) {
+        deadline = deadline.checked(now);
+    }
+
+    @Nullable
+    Instant deadlineAt() {
+        return deadline.at();
+    }
+
+    Optional<Deadline.Change> takeDeadlineChange() {
+        Deadline before = storedDeadline;
+        storedDeadline = deadline;
+        return deadline.equals(before)
+                ? Optional.empty()
+                : Optional.of(new Deadline.Change(
+                        id, deadline, before.overdue() != deadline.overdue() && status != ScheduleStatus.DELETED));
+    }
+
+    /** How many jobs wait behind the open ones. */
+    public long queued() {
+        return lanes.queued();
     }
 
     public void skipAsTooLate(OpenJob job) {
@@ -183,6 +243,13 @@ public final class LockedSchedule {
 
     /** Takes on a change. The caller has settled the slots that were due under the old rules. */
     void become(Rules newRules, ScheduleStatus newStatus, @Nullable Pause newPause, @Nullable Instant nextSlot) {
+        deadline = newStatus == ScheduleStatus.DELETED
+                ? Deadline.NONE
+                : deadline.changed(
+                        rules.successDeadline(),
+                        newRules.successDeadline(),
+                        newPause != null,
+                        ledger.tx().now());
         rules = newRules;
         status = newStatus;
         pause = newPause;

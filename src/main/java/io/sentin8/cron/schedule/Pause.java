@@ -10,8 +10,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Why a schedule is paused, and when it resumes by itself. */
-record Pause(@Nullable String reason, @Nullable Instant resumeAt) {
+/**
+ * Why a schedule is paused, and when it resumes by itself.
+ *
+ * @param declared whether apply set it, and nobody has touched the schedule since. Apply lifts no other pause
+ */
+public record Pause(@Nullable String reason, @Nullable Instant resumeAt, boolean declared) {
     private static final Function<String, ScheduleStatus> SETTABLE =
             Words.oneOf(List.of(ScheduleStatus.ACTIVE, ScheduleStatus.PAUSED));
 
@@ -22,11 +26,17 @@ record Pause(@Nullable String reason, @Nullable Instant resumeAt) {
     /** Null unless the fields ask for a paused schedule. */
     static @Nullable Pause from(Fields fields) {
         if (askedStatus(fields) == ScheduleStatus.PAUSED) {
-            return new Pause(
-                    fields.text("pause_reason", Formats.textUpTo(1_024)), fields.text("resume_at", Formats::instant));
+            return of(fields);
         }
         Stream.of("pause_reason", "resume_at").forEach(name -> fields.forbid(name, "goes only with status paused"));
         return null;
+    }
+
+    static Pause of(Fields fields) {
+        return new Pause(
+                fields.text("pause_reason", Formats.textUpTo(1_024)),
+                fields.text("resume_at", Formats::instant),
+                false);
     }
 
     void rejectIfOver(Fields fields, Instant now) {

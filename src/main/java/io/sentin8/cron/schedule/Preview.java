@@ -16,7 +16,6 @@ import java.time.InstantSource;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Says what timing fields mean, and when they would fire, without storing anything. */
 public final class Preview {
@@ -49,16 +48,15 @@ public final class Preview {
     }
 
     public JsonObject coming(Schedule schedule) {
-        Optional<Instant> next =
-                Optional.ofNullable(schedule.progress().nextSlot()).filter(slot -> schedule.pause() == null);
-        return fires(schedule.definition().rules().timetable(), next, 5);
+        return fires(schedule.rules().timetable(), schedule.nextSlot().filter(slot -> schedule.pause() == null), 5);
     }
 
     private static JsonObject fires(Timetable timetable, Optional<Instant> first, int count) {
         Timing timing = timetable.timing();
-        List<JsonObject> fires = Stream.iterate(first, Optional::isPresent, slot -> slot.flatMap(timetable::next))
+        List<JsonObject> fires = first.stream()
+                .flatMap(timetable::from)
                 .limit(count)
-                .map(slot -> fire(timing, slot.orElseThrow()))
+                .map(slot -> fire(timing, slot))
                 .toList();
         return new JsonObject().put("description", timing.description()).put("fires", fires);
     }

@@ -29,7 +29,7 @@ record Progress(
 
     /** Joins a query whose table {@code schedule} has the schedule's id. */
     static final String JOIN = """
-            lateral (select next_slot, last_slot, last_run_at, last_success_at, retry_count
+            lateral (select next_slot, last_slot, last_run_at, last_success_at, retry_count, deadline_at, deadline_left_ms, overdue
                      from cron.schedule_state where id = schedule.id limit 1) progress""";
 
     static Progress from(Row row) {

@@ -13,7 +13,6 @@ import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.problem.FieldError;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.tenant.Access;
-import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.tenant.Saved;
 import io.sentin8.cron.tenant.Tenant;
@@ -29,18 +28,17 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Creates schedules. It is safe to repeat, so a service can register its schedules at every start, from every host. */
 public final class Registration {
-    private static final int MAX_BATCH = 1_000;
+    static final int MAX_BATCH = 1_000;
 
     private static final String BY_NAME = "select found.* from unnest(?::text[]) wanted(name), lateral ("
             + Schedule.SELECT + " where name = wanted.name and status <> 'deleted' limit 1) found";
 
-    private static final String PAYLOAD_SIZES = """
+    static final String PAYLOAD_SIZES = """
             select found.* from unnest(?::text[]) wanted(name), lateral (
-                select name, octet_length(payload) as bytes from cron.schedule
+                select id, name, octet_length(payload) as bytes from cron.schedule
                 where name = wanted.name and status <> 'deleted' limit 1) found""";
 
     private final Transactions transactions;
@@ -50,50 +48,45 @@ public final class Registration {
     }
 
     public Saved<Schedule> create(Access access, Fields body) {
-        return register(access.as(Role.WRITE), body, List.of(body)).get(0);
+        Tenant tenant = access.as(Role.WRITE);
+        Draft draft = Draft.from(body);
+        body.check();
+        return transactions
+                .write(tenant, tx -> register(tx, body, List.of(requireNonNull(draft))))
+                .get(0);
     }
 
     /** All or nothing. */
     public List<Schedule> createAll(Access access, Fields body) {
         Tenant tenant = access.as(Role.WRITE);
-        List<Fields> items = body.requiredObjects("schedules", MAX_BATCH);
-        for (Fields item : items) {
-            Environment named = item.text(Environment.FIELD, Environment::new);
-            if (named != null && !named.equals(tenant.environment())) {
-                item.reject(Environment.FIELD, "differs from the request's, which is " + tenant.environment());
-            }
-        }
-        return register(tenant, body, items).stream().map(Saved::value).toList();
+        List<Draft> drafts = Draft.fromEach(body.requiredObjects("schedules", MAX_BATCH), tenant.environment());
+        body.check();
+        return transactions.write(tenant, tx -> register(tx, body, drafts)).stream()
+                .map(Saved::value)
+                .toList();
     }
 
-    private List<Saved<Schedule>> register(Tenant tenant, Fields request, List<Fields> items) {
-        List<Draft> drafts = items.stream()
-                .flatMap(item -> Stream.ofNullable(Draft.from(item)))
+    static List<Saved<Schedule>> register(Tx tx, Fields request, List<Draft> drafts) {
+        Map<String, Integer> taken =
+                holdNames(tx, drafts.stream().map(Draft::name).toList());
+        Map<String, Schedule> byName = possibleRepeats(tx, drafts, taken);
+        List<Draft> fresh = drafts.stream()
+                .filter(draft -> !taken.containsKey(draft.name()))
                 .toList();
-        request.check();
-        return transactions.write(tenant, tx -> {
-            Map<String, Integer> taken =
-                    holdNames(tx, drafts.stream().map(Draft::name).toList());
-            Map<String, Schedule> byName = possibleRepeats(tx, drafts, taken);
-            List<Draft> fresh = drafts.stream()
-                    .filter(draft -> !taken.containsKey(draft.name()))
-                    .toList();
-            Draft.rejectUncovered(tx, fresh);
-            List<Schedule> created = new ArrayList<>();
-            for (Draft draft : fresh) {
-                Schedule schedule = newSchedule(tx, draft);
-                if (byName.putIfAbsent(draft.name(), schedule) == null) {
-                    created.add(schedule);
-                }
+        Draft.rejectUncovered(tx, fresh);
+        List<Schedule> created = new ArrayList<>();
+        for (Draft draft : fresh) {
+            Schedule schedule = newSchedule(tx, draft);
+            if (byName.putIfAbsent(draft.name(), schedule) == null) {
+                created.add(schedule);
             }
-            refuseRedefinitions(drafts, byName);
-            request.refuseIfInvalid();
-            store(tx, created);
-            return drafts.stream()
-                    .map(draft ->
-                            new Saved<>(requireNonNull(byName.get(draft.name())), !taken.containsKey(draft.name())))
-                    .toList();
-        });
+        }
+        refuseRedefinitions(drafts, byName);
+        request.refuseIfInvalid();
+        store(tx, created);
+        return drafts.stream()
+                .map(draft -> new Saved<>(requireNonNull(byName.get(draft.name())), !taken.containsKey(draft.name())))
+                .toList();
     }
 
     /** Keeps others from taking the names. Answers those that are taken, each with the size of its payload. */
@@ -110,7 +103,7 @@ public final class Registration {
     }
 
     /** Reads only payloads of the size that was sent, so that a small request cannot fill the heap. */
-    private static Map<String, Schedule> possibleRepeats(Tx tx, List<Draft> drafts, Map<String, Integer> taken) {
+    static Map<String, Schedule> possibleRepeats(Tx tx, List<Draft> drafts, Map<String, Integer> taken) {
         Set<String> names = drafts.stream()
                 .filter(draft -> Objects.equals(
                         taken.get(draft.name()), draft.definition().payload().bytes()))
@@ -135,7 +128,7 @@ public final class Registration {
         Progress progress = new Progress(draft.firstSlot(Timetable::first, now, settled), settled, null, null, 0);
         ScheduleStatus status = pause == null ? ScheduleStatus.ACTIVE : ScheduleStatus.PAUSED;
         return new Schedule(
-                Ids.random(now), tx.environment(), draft.definition(), status, pause, progress, 1, now, now);
+                Ids.random(now), tx.environment(), draft.definition(), status, pause, progress, false, 1, now, now);
     }
 
     private static void refuseRedefinitions(List<Draft> drafts, Map<String, Schedule> byName) {

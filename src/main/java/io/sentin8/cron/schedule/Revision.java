@@ -43,6 +43,11 @@ public final class Revision {
         return before;
     }
 
+    /** Null resumes. */
+    Schedule setPause(@Nullable Pause pause) {
+        return keepTiming(before.definition(), pause, now);
+    }
+
     Schedule apply(Draft draft) {
         Definition old = before.definition();
         Definition definition = draft.definition();
@@ -73,9 +78,9 @@ public final class Revision {
         return store(definition, pause == null ? ScheduleStatus.ACTIVE : ScheduleStatus.PAUSED, pause, nextSlot);
     }
 
-    void delete() {
+    Schedule delete() {
         closeTimetable();
-        store(before.definition(), ScheduleStatus.DELETED, null, null);
+        return store(before.definition(), ScheduleStatus.DELETED, null, null);
     }
 
     private Schedule keepTiming(Definition definition, @Nullable Pause pause, Instant pausedUntil) {
@@ -113,6 +118,7 @@ public final class Revision {
                 status,
                 pause,
                 locked.progress(),
+                before.overdue(),
                 before.version() + 1,
                 before.createdAt(),
                 now);

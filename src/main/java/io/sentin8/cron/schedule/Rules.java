@@ -27,11 +27,13 @@ public record Rules(
         Duration timeout,
         Overlap overlap,
         Duration jitter,
-        @Nullable Duration maxLateness) {
+        @Nullable Duration maxLateness,
+        @Nullable Duration successDeadline) {
 
     static final String COLUMNS = """
             schedule_type, cron_expression, timezone, run_at, interval_ms, starts_at, ends_at, base_url, internal_path, queue, job_type,
-            max_retries, retry_base_ms, retry_cap_ms, timeout_ms, overlap, jitter_ms, max_lateness_ms""";
+            max_retries, retry_base_ms, retry_cap_ms, timeout_ms, overlap, jitter_ms, max_lateness_ms,
+            success_deadline_ms""";
 
     static @Nullable Rules from(Fields fields) {
         Timetable timetable = TimingFields.from(fields);
@@ -46,9 +48,10 @@ public record Rules(
                 destination instanceof Destination.Workers ? Overlap.ALLOW : Overlap.SKIP);
         Duration jitter = requireNonNullElse(fields.millis("jitter_ms", 0, Duration.ofDays(1)), Duration.ZERO);
         Duration maxLateness = fields.millis("max_lateness_ms", 1, Duration.ofDays(365));
+        Duration successDeadline = fields.millis("success_deadline_ms", 1, Duration.ofDays(365));
         return timetable == null || destination == null
                 ? null
-                : new Rules(timetable, destination, retry, timeout, overlap, jitter, maxLateness);
+                : new Rules(timetable, destination, retry, timeout, overlap, jitter, maxLateness, successDeadline);
     }
 
     static Rules from(Row row) {
@@ -59,7 +62,8 @@ public record Rules(
                 row.millis("timeout_ms"),
                 row.word("overlap", Overlap.class),
                 row.millis("jitter_ms"),
-                row.millisOrNull("max_lateness_ms"));
+                row.millisOrNull("max_lateness_ms"),
+                row.millisOrNull("success_deadline_ms"));
     }
 
     JsonObject view() {
@@ -69,7 +73,8 @@ public record Rules(
                 .putMillis("timeout_ms", timeout)
                 .put("overlap", overlap)
                 .putMillis("jitter_ms", jitter)
-                .putMillis("max_lateness_ms", maxLateness);
+                .putMillis("max_lateness_ms", maxLateness)
+                .putMillis("success_deadline_ms", successDeadline);
     }
 
     /** How long after each slot the schedule fires. The random part of its id fixes that for life. */
@@ -77,7 +82,7 @@ public record Rules(
         return Duration.ofMillis(Math.floorMod(scheduleId.getLeastSignificantBits(), jitter.toMillis() + 1));
     }
 
-    Instant fireTime(UUID scheduleId, Instant slot) {
+    public Instant fireTime(UUID scheduleId, Instant slot) {
         Instant delayed = slot.plus(delay(scheduleId));
         return delayed.isAfter(Timing.END_OF_TIME) ? slot : delayed;
     }

@@ -9,7 +9,6 @@ import io.sentin8.cron.job.JobStore;
 import io.sentin8.cron.job.OpenJob;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.JsonObject;
-import io.sentin8.cron.json.Words;
 import io.sentin8.cron.problem.InvalidValue;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.tenant.Access;
@@ -45,9 +44,7 @@ public final class Runs {
 
     private static Job run(Ledger ledger, UUID scheduleId, @Nullable String key) {
         LockedSchedule schedule = ledger.schedule(scheduleId);
-        if (schedule.status() == ScheduleStatus.PAUSED || schedule.status() == ScheduleStatus.DELETED) {
-            throw Problem.conflict("The schedule is " + Words.of(schedule.status()) + ", so it cannot run");
-        }
+        schedule.requireRunnable();
         Tx tx = ledger.tx();
         Job job = schedule.runNow(tx.now(), key).snapshot();
         ledger.save();

@@ -8,6 +8,7 @@ import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Tx;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,7 @@ public record Schedule(
         ScheduleStatus status,
         @Nullable Pause pause,
         Progress progress,
+        boolean overdue,
         long version,
         Instant createdAt,
         Instant updatedAt) {
@@ -33,18 +35,31 @@ public record Schedule(
                 Definition.from(row),
                 status,
                 status == ScheduleStatus.PAUSED
-                        ? new Pause(row.textOrNull("pause_reason"), row.instantOrNull("resume_at"))
+                        ? new Pause(
+                                row.textOrNull("pause_reason"),
+                                row.instantOrNull("resume_at"),
+                                row.flag("pause_declared"))
                         : null,
                 Progress.from(row),
+                row.flag("overdue"),
                 row.bigint("version"),
                 row.instant("created_at"),
                 row.instant("updated_at"));
     }
 
-    static Schedule existing(Tx tx, UUID id) {
+    public static Schedule existing(Tx tx, UUID id) {
         return tx.sql()
                 .first(SELECT + " where id = ?", Schedule::from, id)
                 .orElseThrow(() -> Problem.notFound("schedule"));
+    }
+
+    public Rules rules() {
+        return definition.rules();
+    }
+
+    /** The first slot that has neither a job nor a recorded skip. */
+    public Optional<Instant> nextSlot() {
+        return Optional.ofNullable(progress.nextSlot());
     }
 
     StateRow state() {
@@ -68,6 +83,7 @@ public record Schedule(
                 .put("last_run_at", progress.lastRunAt())
                 .put("last_success_at", progress.lastSuccessAt())
                 .put("retry_count", progress.retryCount())
+                .put("overdue", overdue)
                 .put("version", version)
                 .put("created_at", createdAt)
                 .put("updated_at", updatedAt);

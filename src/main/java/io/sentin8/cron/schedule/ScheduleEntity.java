@@ -81,6 +81,12 @@ public class ScheduleEntity {
     @Column(name = "max_lateness_ms")
     private @Nullable Long maxLatenessMs;
 
+    @Column(name = "success_deadline_ms")
+    private @Nullable Long successDeadlineMs;
+
+    @Column(name = "pause_declared")
+    private boolean pauseDeclared;
+
     private String status;
 
     @Column(name = "pause_reason")
@@ -132,6 +138,9 @@ public class ScheduleEntity {
         jitterMs = rules.jitter().toMillis();
         maxLatenessMs = rules.maxLateness() == null ? null : rules.maxLateness().toMillis();
 
+        successDeadlineMs =
+                rules.successDeadline() == null ? null : rules.successDeadline().toMillis();
+        pauseDeclared = schedule.pause() != null && schedule.pause().declared();
         status = Words.of(schedule.status());
         pauseReason = schedule.pause() == null ? null : schedule.pause().reason();
         resumeAt = schedule.pause() == null ? null : schedule.pause().resumeAt();

@@ -30,7 +30,15 @@ public final class ScheduleLocks {
                   from unnest(?::uuid[]) wanted(id), lateral (select schedule_id from cron.open_job where id = wanted.id limit 1) job
                   order by 1) schedules""";
 
+    private static final String WAIT_FOR_EACH =
+            "select pg_advisory_xact_lock(uuid_hash_extended(id, 0)) from (select distinct unnest(?::uuid[]) as id order by 1) schedules";
+
     private ScheduleLocks() {}
+
+    /** For ids that the transaction has read from its own environment. */
+    public static void awaitEach(Tx tx, Collection<UUID> ids) {
+        tx.sql().execute(WAIT_FOR_EACH, SqlArray.ids(ids));
+    }
 
     /** Locks the schedules of those jobs that have not ended, and answers their ids. */
     public static List<UUID> awaitOfJobs(Tx tx, Collection<UUID> jobIds) {

@@ -34,6 +34,9 @@ public class ScheduleResource {
     @Inject
     Runs runs;
 
+    @Inject
+    BulkPause bulk;
+
     @POST
     public Response create() {
         Saved<Schedule> saved = request.withBody(registration::create);
@@ -47,6 +50,18 @@ public class ScheduleResource {
     @Path("batch")
     public Response createAll() {
         return Replies.ok(new JsonObject().put("items", request.withBody(registration::createAll)));
+    }
+
+    @POST
+    @Path("pause")
+    public Response pauseAll() {
+        return Replies.ok(request.withEither(bulk::pause));
+    }
+
+    @POST
+    @Path("resume")
+    public Response resumeAll() {
+        return Replies.ok(request.withEither(bulk::resume));
     }
 
     @GET

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A timetable as requests, replies and rows spell it. */
-final class TimingFields {
+public final class TimingFields {
     static final String TYPE = "schedule_type";
     static final Function<String, Timing.Type> TYPES = Words.oneOf(List.of(Timing.Type.values()));
 
@@ -94,7 +94,7 @@ final class TimingFields {
                 .flatMap(own -> own.getValue().stream());
     }
 
-    static Timetable from(Row row) {
+    public static Timetable from(Row row) {
         Timing timing = switch (row.word(TYPE, Timing.Type.class)) {
             case CRON -> new Cron(CronExpression.parse(row.text("cron_expression")), ZoneId.of(row.text("timezone")));
             case ONE_SHOT -> new OneShot(row.instant("run_at"));
@@ -103,7 +103,7 @@ final class TimingFields {
         return new Timetable(timing, row.instantOrNull("starts_at"), row.instantOrNull("ends_at"));
     }
 
-    static JsonObject view(Timetable timetable) {
+    public static JsonObject view(Timetable timetable) {
         JsonObject view = new JsonObject().put(TYPE, timetable.timing().type());
         if (timetable.timing() instanceof Cron cron) {
             view.put("cron_expression", cron.expression().text())

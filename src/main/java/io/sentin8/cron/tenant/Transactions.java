@@ -33,6 +33,13 @@ public final class Transactions {
         return result;
     }
 
+    /** A dry run does all that the real one would, so it meets the same refusals, and then leaves no trace. */
+    public <T> T writeUnless(boolean dryRun, Tenant tenant, Function<Tx, T> work) {
+        return dryRun
+                ? database.inRehearsal(session -> work.apply(Tx.enter(session, tenant, clock)))
+                : write(tenant, work);
+    }
+
     public void announce(Environment environment) {
         afterChange.accept(environment);
     }

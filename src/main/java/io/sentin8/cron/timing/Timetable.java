@@ -2,6 +2,7 @@ package io.sentin8.cron.timing;
 
 import java.time.Instant;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A timing within its bounds, which are both inclusive. */
@@ -10,6 +11,16 @@ public record Timetable(
     public Optional<Instant> next(Instant after) {
         Instant from = startsAt != null && after.isBefore(startsAt) ? startsAt.minusNanos(1) : after;
         return timing.next(from).filter(slot -> endsAt == null || !slot.isAfter(endsAt));
+    }
+
+    /** A slot, and all that follow it. */
+    public Stream<Instant> from(Instant slot) {
+        return Stream.iterate(Optional.of(slot), Optional::isPresent, each -> each.flatMap(this::next))
+                .map(Optional::orElseThrow);
+    }
+
+    public boolean hasSlotAt(Instant instant) {
+        return next(instant.minusNanos(1)).filter(instant::equals).isPresent();
     }
 
     /** The first slot of a schedule that is changed to this timetable now. Only a one-shot may lie in the past. */

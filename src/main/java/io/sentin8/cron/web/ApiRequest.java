@@ -65,6 +65,15 @@ public class ApiRequest {
         return service.apply(new Access(caller, environment), fields);
     }
 
+    /** For a request that takes each of its fields in the query or in the body. */
+    public <T> T withEither(BiFunction<Access, Fields, T> service) {
+        Caller caller = caller();
+        Fields query = query();
+        Fields fields = body();
+        Environment environment = environment(query, fields);
+        return service.apply(new Access(caller, environment), query.and(fields));
+    }
+
     /** For a request that has no fields but its environment. */
     public Access access() {
         return withBody((access, fields) -> {

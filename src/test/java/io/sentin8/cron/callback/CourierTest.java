@@ -27,7 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CourierTest {
-    private static final Route ROUTE = new Route("owner", new Audience("audience", null), 1, Duration.ZERO);
+    private static final Route ROUTE = new Route("owner", new Audience("audience", null), 1, Duration.ZERO, null);
     private static final Duration AMPLE = Duration.ofSeconds(30);
 
     private final InMemoryDnsResolver names = new InMemoryDnsResolver();

@@ -1,5 +1,9 @@
 package io.sentin8.cron.console;
 
+import java.time.temporal.ChronoUnit;
+import java.time.Instant;
+import static io.sentin8.cron.testing.Documents.quoted;
+
 import static io.sentin8.cron.testing.Documents.each;
 import static io.sentin8.cron.testing.Documents.fields;
 import static io.sentin8.cron.testing.Documents.id;
@@ -58,7 +62,7 @@ class ConsoleIT {
         api.post(
                         "schedules",
                         "{'name': 'digest', %s, 'target_config': {'queue': 'mail', 'job_type': '%s'}}"
-                                .formatted(YEARLY, MARKUP))
+                                .formatted("'cron_expression': '0 */3 * * *', 'starts_at': '" + Instant.now().plusSeconds(600) + "'", MARKUP))
                 .expect(201);
         api.send("PATCH", "schedules/" + schedule, "{'status': 'paused', 'pause_reason': '" + MARKUP + "'}")
                 .expect(200);
@@ -67,9 +71,7 @@ class ConsoleIT {
                 MARKUP,
                 "schedules",
                 "type <img",
-                "schedule?id=" + schedule,
-                MARKUP,
-                "jobs",
+                "schedule?id=" + schedule + "&at=2090-01-01T00:00:00Z", MARKUP, "jobs",
                 "Answered 500",
                 "job?id=" + id(api.list("jobs").get(0)),
                 MARKUP,
@@ -78,12 +80,12 @@ class ConsoleIT {
                 "targets",
                 MARKUP,
                 "queues",
-                "mail"));
+                "mail", "forecast", "Queue mail"));
         if (role != Role.READ) {
-            pages.putAll(Map.of("audit", MARKUP, "edit?id=" + schedule, "Coming fires"));
+            pages.putAll(Map.of("audit", MARKUP, "edit?id=" + schedule, "Coming fires", "bulk", "Would resume 1 schedule", "tasks", "takes in 1 dead letter"));
         }
         if (role == Role.PLATFORM) {
-            pages.put("target?id=other", "URL prefix");
+            pages.putAll(Map.of("target?id=other", "URL prefix", "apply", "as JSON"));
         }
         browser.signIn(api.as(role));
         browser.emulate(theme, width);
@@ -207,9 +209,10 @@ class ConsoleIT {
         assertThat(browser.open("dead-letters").confirm("#letters [data-deed=discard]"))
                 .startsWith("Discard the letter of fourth")
                 .endsWith("Discarded 1 dead letter.");
-        assertThat(browser.confirm("#groups [data-deed=republish]"))
+        assertThat(browser.confirm("#groups [data-deed=republish-all]"))
                 .startsWith("Republish 2 dead letters of owner")
-                .endsWith("Republished 2 dead letters.");
+                .endsWith("Began to republish 2 dead letters.");
+browser.awaitText("#tasks", "2 of 2");
         assertThat(each(api.awaitItems("jobs?status=completed", 4), "schedule_name"))
                 .containsExactlyInAnyOrder("first", "second", "third", "fifth");
 
@@ -225,6 +228,38 @@ class ConsoleIT {
     }
 
     @Test
+void anAdminAppliesAListPausesItByFilterAsksWhyAndBackfills() throws IOException {
+    browser.signIn(api.as(Role.ADMIN));
+    browser.open("apply").type("#document", quoted("{'prefix': 'app.', 'schedules': [{'name': 'app.often', 'interval_ms': 1000, 'target_config': {'base_url': '" + owner.url() + "'}}]}"));
+    browser.follow("#rehearse");
+    assertThat(browser.text("#difference")).contains("This would make 1 created", "app.often");
+    assertThat(api.list("schedules")).isEmpty();
+    browser.follow("#save");
+    assertThat(browser.text("#difference")).contains("Applied: 1 created");
+    api.create(owner, "other", YEARLY);
+
+    browser.open("schedules?name=app.").follow("#in-bulk");
+    browser.find("[data-deed=pause-all]").click();
+    browser.type("[name=note]", "deploy");
+    assertThat(browser.act("#confirm")).isEqualTo("Paused 1 schedule.");
+    Instant slot = Instant.now().plusSeconds(1).truncatedTo(ChronoUnit.SECONDS);
+    patiently().until(() -> Instant.now().isAfter(slot));
+    assertThat(browser.open("bulk?pause_reason=deploy").confirm("[data-deed=resume-all]")).endsWith("Resumed 1 schedule.");
+
+    String page = "schedule?id=" + id(api.list("schedules?name=app.").get(0));
+    browser.open(page).type("[name=at]", slot.toString());
+    browser.follow("#explain button");
+    assertThat(browser.text("#explain")).contains("cron.admin-user paused it", "deploy");
+    browser.type("[name=from]", slot.toString());
+    browser.type("[name=to]", slot.toString());
+    browser.follow("#backfill button");
+    browser.screenshot("backfill");
+    assertThat(browser.confirm("[data-deed=backfill-all]")).isEqualTo("Run 1 slot now, in order? Backfilled 1 slot.");
+    patiently().until(() -> owner.calls().stream().anyMatch(call -> call.field("scheduled_for").equals(slot.toString())));
+    api.post("schedules/pause?name=app.", "").expect(200);
+}
+
+@Test
     void thePlatformRegistersAndDeletesTargets() {
         browser.signIn(api);
         browser.open("targets").follow("a.primary");

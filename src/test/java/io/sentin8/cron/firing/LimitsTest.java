@@ -73,7 +73,7 @@ class LimitsTest {
     void oneEnvironmentCannotTakeAllOfANode() {
         Permits permits = new Permits(FixedBearer.of(null), () -> {});
         Instant now = Rig.time("10:00:00");
-        Function<String, Route> target = name -> new Route(name, new Audience("", null), 10_000, Duration.ZERO);
+        Function<String, Route> target = name -> new Route(name, new Audience("", null), 10_000, Duration.ZERO, null);
 
         long taken = IntStream.range(0, 100)
                 .filter(index -> permits.take(new Environment("greedy"), target.apply("t" + index), 1 << 20, now)

@@ -4,6 +4,8 @@ import static io.sentin8.cron.testing.TestDatabase.column;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sentin8.cron.deadletter.LetterAction;
+import io.sentin8.cron.deadletter.LetterTasks;
 import io.sentin8.cron.testing.Documents;
 import io.sentin8.cron.testing.Rig;
 import io.sentin8.cron.testing.TestDatabase;
@@ -33,6 +35,7 @@ class RowSecurityTest {
         rig.owner.answers(500, "secret");
         rig.tickAt("10:01:00");
         rig.run(id);
+        new LetterTasks(rig.transactions(), () -> {}).start(rig.access, LetterAction.DISCARD, Documents.query());
         rig.events();
         rig.node().activity().store(() -> false);
         service = TestDatabase.SERVICE.connect();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sentin8.cron.testing.Client;
 import io.sentin8.cron.testing.Documents;
+import io.sentin8.cron.testing.WildFly;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -103,7 +104,7 @@ class BadInputIT {
 
             assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
                     .startsWith("HTTP/1.1 400")
-                    .contains("application/problem+json");
+                    .contains(WildFly.isWanted() ? "Content-Length: 0" : "application/problem+json");
         }
     }
 }

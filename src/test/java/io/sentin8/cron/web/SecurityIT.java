@@ -87,6 +87,16 @@ class SecurityIT {
             POST, dlq/ID/republish, ADMIN
             DELETE, dlq/ID, ADMIN
             GET, audit, ADMIN
+            GET, forecast, READ
+            GET, dlq/tasks, READ
+            GET, schedules/ID/explain, READ
+            POST, apply, WRITE
+            POST, schedules/pause, ADMIN
+            POST, schedules/resume, ADMIN
+            POST, schedules/ID/backfill, ADMIN
+            POST, dlq/republish, ADMIN
+            POST, dlq/discard, ADMIN
+            DELETE, dlq/tasks/ID, ADMIN
             PUT, targets/a, PLATFORM
             DELETE, targets/a, PLATFORM
             """)

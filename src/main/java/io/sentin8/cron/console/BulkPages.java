@@ -1,0 +1,33 @@
+package io.sentin8.cron.console;
+
+import io.sentin8.cron.deadletter.LetterAction;
+import io.sentin8.cron.deadletter.LetterTasks;
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.inject.Named;
+import java.util.Map;
+
+/** The pages that show what a bulk action would do, before its button does it. */
+@Named
+@RequestScoped
+public class BulkPages {
+    @Inject
+    BulkActions bulk;
+
+    @Inject
+    LetterTasks tasks;
+
+    public ConsolePage getSchedules() {
+        return visit -> Map.of("pause", bulk.pause(true), "resume", bulk.resume(true));
+    }
+
+    public ConsolePage getDeadLetters() {
+        return visit -> {
+            Map<String, Object> data = Shown.page(tasks.list(visit.access(), visit.filters()));
+            if (visit.isAdmin()) {
+                data.put("matching", Shown.orRefusal(() -> bulk.letters(LetterAction.REPUBLISH, true)));
+            }
+            return data;
+        };
+    }
+}

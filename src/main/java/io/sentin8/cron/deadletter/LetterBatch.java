@@ -1,0 +1,158 @@
+package io.sentin8.cron.deadletter;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.sentin8.cron.callback.QueueName;
+import io.sentin8.cron.db.Sql;
+import io.sentin8.cron.db.SqlArray;
+import io.sentin8.cron.job.Lanes;
+import io.sentin8.cron.schedule.Ledger;
+import io.sentin8.cron.schedule.LockedSchedule;
+import io.sentin8.cron.schedule.ScheduleLocks;
+import io.sentin8.cron.schedule.ScheduleStatus;
+import io.sentin8.cron.tenant.Tx;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One transaction of a task. It republishes only where there is room, so that due fires never wait behind much of it. */
+final class LetterBatch {
+    private static final int MOST = 100;
+
+    /** So many replays may wait behind a schedule's open job. Its next slot waits behind them. */
+    private static final int QUEUED_PER_SCHEDULE = 2;
+
+    /** While so many jobs are due at a target, no more are added. A queue's workers take more at once. */
+    private static final int DUE_AT_A_TARGET = 32;
+
+    private static final int DUE_IN_A_QUEUE = 1_000;
+
+    /** It hops from one schedule to the next in the index, however many letters each has. */
+    private static final String NEXT_SCHEDULES = """
+            with recursive owner as (
+                (select schedule_id from cron.dead_letter where schedule_id > ? order by schedule_id limit 1)
+                union all
+                select following.* from owner, lateral (
+                    select schedule_id from cron.dead_letter where schedule_id > owner.schedule_id order by schedule_id limit 1) following)
+            select * from owner limit\s""" + MOST;
+
+    private static final String DUE = """
+            select count(*) from (select from cron.open_job where status = 'pending' and target = ? and due_at <= ? order by due_at limit ?) due""";
+
+    /** The schedule that it has reached is null at the end of a round. */
+    record Result(int done, @Nullable UUID reached, boolean leftSome) {}
+
+    private record Letter(UUID id, UUID scheduleId) {}
+
+    private final Tx tx;
+    private final LetterTask task;
+    private final int budget;
+    private final Map<String, Boolean> crowded = new HashMap<>();
+    private final List<HeldLetter.Decision> decisions = new ArrayList<>();
+    private boolean leftSome;
+
+    LetterBatch(Tx tx, LetterTask task) {
+        this.tx = tx;
+        this.task = task;
+        // At a rate, a batch is a tenth of a second's worth.
+        budget = task.ratePerSecond() == null
+                ? MOST
+                : Math.max(1, Math.min(MOST, task.ratePerSecond().intValue() / 10));
+    }
+
+    Result run() {
+        tx.sql().plan("enable_sort", "off");
+        List<UUID> schedules = task.filter().scheduleId() == null
+                ? tx.sql()
+                        .query(
+                                NEXT_SCHEDULES,
+                                row -> row.id("schedule_id"),
+                                requireNonNullElse(task.reached(), new UUID(0, 0)))
+                : List.of(task.filter().scheduleId());
+        int each = task.latestOnly()
+                ? 1
+                : Math.min(budget, Math.max(QUEUED_PER_SCHEDULE + 1, MOST / Math.max(1, schedules.size())));
+        Map<UUID, List<UUID>> letters = letters(schedules, each);
+        tx.sql().plan("enable_sort", "on");
+        ScheduleLocks.awaitEach(tx, letters.keySet());
+        Ledger ledger = Ledger.open(tx, letters.keySet());
+        Map<UUID, List<HeldLetter>> held =
+                HeldLetter.read(
+                                tx,
+                                letters.values().stream().flatMap(List::stream).toList())
+                        .stream()
+                        .collect(Collectors.groupingBy(letter -> letter.letter().scheduleId()));
+        UUID reached = task.reached();
+        boolean wholeRound = schedules.size() < MOST;
+        for (UUID schedule : schedules) {
+            List<HeldLetter> own = held.getOrDefault(schedule, List.of());
+            // A task that takes only the latest letters has a single round, so it waits where it is.
+            if (decisions.size() >= budget
+                    || (task.latestOnly() && !own.stream().allMatch(letter -> mayGo(ledger, letter)))) {
+                wholeRound = false;
+                break;
+            }
+            if (!own.isEmpty()
+                    && (task.action() == LetterAction.DISCARD
+                            || ledger.schedule(schedule).status() != ScheduleStatus.DELETED)) {
+                int taken = take(ledger, own);
+                leftSome |= !task.latestOnly()
+                        && (taken < own.size()
+                                || requireNonNull(letters.get(schedule)).size() == each);
+            }
+            reached = schedule;
+        }
+        HeldLetter.save(ledger, decisions);
+        return new Result(decisions.size(), wholeRound ? null : requireNonNullElse(reached, new UUID(0, 0)), leftSome);
+    }
+
+    private Map<UUID, List<UUID>> letters(List<UUID> schedules, int each) {
+        Sql matching = task.filter()
+                .narrow(new Sql("select id, schedule_id from cron.dead_letter")
+                        .where("schedule_id = wanted.owner", List.of()));
+        String order = task.latestOnly() ? "schedule_id desc, id desc" : "schedule_id, id";
+        return tx
+                .sql()
+                .query(
+                        "select letter.* from unnest(?::uuid[]) wanted(owner), lateral (" + matching.text()
+                                + " order by " + order + " limit " + each + ") letter",
+                        row -> new Letter(row.id("id"), row.id("schedule_id")),
+                        Stream.concat(Stream.of(SqlArray.ids(schedules)), matching.arguments().stream())
+                                .toArray())
+                .stream()
+                .collect(
+                        Collectors.groupingBy(Letter::scheduleId, Collectors.mapping(Letter::id, Collectors.toList())));
+    }
+
+    /** Stops at the first that cannot go, which keeps a schedule's letters in order. */
+    private int take(Ledger ledger, List<HeldLetter> letters) {
+        int taken = 0;
+        while (taken < letters.size() && decisions.size() < budget && mayGo(ledger, letters.get(taken))) {
+            HeldLetter letter = letters.get(taken++);
+            decisions.add(task.action() == LetterAction.DISCARD ? letter.discard() : letter.republish(ledger));
+        }
+        return taken;
+    }
+
+    private boolean mayGo(Ledger ledger, HeldLetter letter) {
+        LockedSchedule schedule = ledger.schedule(letter.letter().scheduleId());
+        return task.action() == LetterAction.DISCARD
+                || schedule.status() == ScheduleStatus.DELETED
+                || (schedule.queued() < (task.latestOnly() ? Lanes.MAX_QUEUED : QUEUED_PER_SCHEDULE)
+                        && !crowded.computeIfAbsent(schedule.target(), this::isCrowded));
+    }
+
+    private boolean isCrowded(String target) {
+        int most = QueueName.ofTarget(target).isPresent() ? DUE_IN_A_QUEUE : DUE_AT_A_TARGET;
+        return tx.sql()
+                        .first(DUE, row -> row.bigint("count"), target, tx.now(), most)
+                        .orElseThrow()
+                >= most;
+    }
+}

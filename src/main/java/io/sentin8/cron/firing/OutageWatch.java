@@ -1,0 +1,87 @@
+package io.sentin8.cron.firing;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sentin8.cron.callback.Outage;
+import io.sentin8.cron.callback.Outcome;
+import io.sentin8.cron.job.Attempt;
+import io.sentin8.cron.job.OpenJob;
+import io.sentin8.cron.tenant.Tx;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** Tells, for one batch of results, a target's outage from a job's own failure. Only the latter spends a retry. */
+final class OutageWatch {
+    private static final Logger LOG = System.getLogger(OutageWatch.class.getName());
+
+    private record Call(Outcome outcome, Instant started, Instant ended) {}
+
+    private final Tx tx;
+    private final Map<String, Optional<Outage>> asRead = new HashMap<>();
+    private final Map<String, List<Call>> calls = new HashMap<>();
+
+    OutageWatch(Tx tx) {
+        this.tx = tx;
+    }
+
+    /** A failure is the job's own if it failed this way before, and the target has answered another call since. */
+    Outcome judge(OpenJob job, Result result) {
+        String target = result.holdingTarget();
+        Outage outage = target == null
+                ? null
+                : asRead.computeIfAbsent(target, name -> Outage.of(tx, name)).orElse(null);
+        if (outage == null) {
+            return result.outcome();
+        }
+        calls.computeIfAbsent(target, first -> new ArrayList<>())
+                .add(new Call(result.outcome(), job.lease().orElseThrow().startedAt(), result.endedAt()));
+        return result.outcome() instanceof Outcome.Failed failed && Outage.isSign(failed) && !failsAlone(job, outage)
+                ? new Outcome.Excused(failed)
+                : result.outcome();
+    }
+
+    private static boolean failsAlone(OpenJob job, Outage outage) {
+        if (job.attempts().isEmpty() || outage.answeredAt() == null) {
+            return false;
+        }
+        Attempt last = job.attempts().get(job.attempts().size() - 1);
+        return Outage.isSign(last.reason(), last.httpStatus())
+                && outage.downSince() == null
+                && !outage.answeredAt().isBefore(last.startedAt().plusMillis(requireNonNull(last.durationMs())));
+    }
+
+    void save() {
+        calls.forEach((target, made) -> {
+            UnaryOperator<Outage> change = outage -> after(outage, made);
+            if (requireNonNull(asRead.get(target))
+                    .filter(outage -> !change.apply(outage).equals(outage))
+                    .isPresent()) {
+                Outage.update(tx, target, change, (before, after) -> log(target, before, after));
+            }
+        });
+    }
+
+    private static Outage after(Outage start, List<Call> calls) {
+        Outage outage = start;
+        for (Call call : calls) {
+            outage = outage.after(call.outcome(), call.started(), call.ended());
+        }
+        return outage;
+    }
+
+    private void log(String target, Outage before, Outage after) {
+        if ((before.downSince() == null) != (after.downSince() == null)) {
+            LOG.log(
+                    Level.WARNING,
+                    "env=" + tx.environment() + " target=" + target
+                            + (after.downSince() == null ? " answers again" : " is down, so its jobs are held"));
+        }
+    }
+}

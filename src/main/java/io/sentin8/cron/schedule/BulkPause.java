@@ -1,0 +1,95 @@
+package io.sentin8.cron.schedule;
+
+import io.sentin8.cron.db.Row;
+import io.sentin8.cron.db.Sql;
+import io.sentin8.cron.json.Fields;
+import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.tenant.Access;
+import io.sentin8.cron.tenant.Role;
+import io.sentin8.cron.tenant.Tenant;
+import io.sentin8.cron.tenant.Transactions;
+import io.sentin8.cron.tenant.Tx;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Pauses or resumes all the schedules that match a filter. It is safe to repeat, since it leaves alone what is done. */
+public final class BulkPause {
+    private static final int MOST = 10_000;
+    private static final int NAMES_SHOWN = 100;
+
+    /** Few, since their slots wait while the transaction lasts. */
+    private static final int PER_TRANSACTION = 20;
+
+    private static final String MATCHES =
+            "select id, name, version from cron.schedule join cron.schedule_state using (env, id)";
+
+    private record Match(UUID id, String name, long version) {}
+
+    private final Transactions transactions;
+
+    public BulkPause(Transactions transactions) {
+        this.transactions = transactions;
+    }
+
+    /** Those that are paused already keep their own reason. */
+    public JsonObject pause(Access access, Fields fields) {
+        return change(access.as(Role.ADMIN), fields, new ScheduleFilter(fields), Pause.of(fields));
+    }
+
+    public JsonObject resume(Access access, Fields fields) {
+        return change(access.as(Role.ADMIN), fields, new ScheduleFilter(fields).pausedFor(fields), null);
+    }
+
+    private JsonObject change(Tenant tenant, Fields fields, ScheduleFilter filter, @Nullable Pause pause) {
+        boolean dryRun = fields.flag("dry_run");
+        fields.check();
+        Function<Tx, Sql> wanted = tx -> filter.narrow(tx, new Sql(MATCHES))
+                .whereWord("status", pause == null ? ScheduleStatus.PAUSED : ScheduleStatus.ACTIVE);
+        List<Match> matches = transactions.read(tenant, tx -> {
+            if (pause != null) {
+                pause.rejectIfOver(fields, tx.now());
+                fields.refuseIfInvalid();
+            }
+            return tx.sql().query(wanted.apply(tx), "name", MOST + 1, BulkPause::match);
+        });
+        if (matches.size() > MOST) {
+            throw Problem.of(400, "More than 10,000 schedules match; narrow the filter, by name for example");
+        }
+        List<String> changed = dryRun
+                ? matches.stream().map(Match::name).toList()
+                : IntStream.iterate(0, first -> first < matches.size(), first -> first + PER_TRANSACTION)
+                        .mapToObj(first -> matches.subList(first, Math.min(matches.size(), first + PER_TRANSACTION)))
+                        .flatMap(part -> transactions.write(tenant, tx -> change(tx, part, wanted, pause)).stream())
+                        .toList();
+        return new JsonObject()
+                .put("dry_run", dryRun)
+                .put("count", changed.size())
+                .put("names", changed.stream().limit(NAMES_SHOWN).toList());
+    }
+
+    private static Match match(Row row) {
+        return new Match(row.id("id"), row.text("name"), row.bigint("version"));
+    }
+
+    private static List<String> change(Tx tx, List<Match> matches, Function<Tx, Sql> wanted, @Nullable Pause pause) {
+        ScheduleLocks.awaitEach(tx, matches.stream().map(Match::id).toList());
+        List<String> changed = new ArrayList<>();
+        for (Match match : matches) {
+            Revision revision = new Revision(Ledger.lock(tx, match.id()), match.id());
+            boolean untouched = revision.before().version() == match.version()
+                    && revision.before().status() != ScheduleStatus.FINISHED;
+            if (untouched
+                    || !tx.sql()
+                            .query(wanted.apply(tx).where("id = ?", match.id()), "id", 1, BulkPause::match)
+                            .isEmpty()) {
+                changed.add(revision.setPause(pause).definition().name());
+            }
+        }
+        return changed;
+    }
+}

@@ -1,0 +1,64 @@
+package io.sentin8.cron.schedule;
+
+import static io.sentin8.cron.testing.Documents.body;
+import static io.sentin8.cron.testing.Documents.fields;
+import static io.sentin8.cron.testing.Documents.query;
+import static io.sentin8.cron.testing.Documents.shown;
+import static io.sentin8.cron.testing.Rig.refusal;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sentin8.cron.testing.Rig;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class BulkPauseTest {
+    @RegisterExtension
+    final Rig rig = new Rig();
+
+    @Test
+    void aResumeByReasonLiftsOnlyItsOwnPause() {
+        BulkPause bulk = new BulkPause(rig.transactions());
+        rig.createMany(rig.access, 45, Rig.EVERY_MINUTE + ", 'labels': {'team': 'a'}");
+        UUID broken = rig.create(
+                Rig.EVERY_MINUTE + ", 'labels': {'team': 'a'}, 'status': 'paused', 'pause_reason': 'broken'");
+        rig.create("'name': 'other-team', " + Rig.EVERY_MINUTE);
+
+        assertThat(fields(shown(bulk.pause(rig.access, query("label=team=a", "dry_run=TRUE"))), "dry_run", "count"))
+                .isEqualTo("true 45");
+        assertThat(rig.eventTypes()).containsOnly("schedule:created");
+        assertThat(fields(
+                        shown(bulk.pause(rig.access, query("label=team=a").and(body("{'pause_reason': 'deploy'}")))),
+                        "count"))
+                .isEqualTo("45");
+        rig.tickAt("10:01:00");
+        assertThat(rig.owner.calls())
+                .singleElement()
+                .matches(call -> call.field("schedule_name").equals("other-team"));
+
+        assertThat(fields(shown(bulk.resume(rig.access, query("pause_reason=deploy"))), "count"))
+                .isEqualTo("45");
+        assertThat(rig.jobs("status=skipped")).hasSize(45);
+        assertThat(fields(rig.schedule(broken), "status", "pause_reason")).isEqualTo("paused broken");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'label': 7}",
+                "{'label': ['team']}",
+                "{'labels': 'team=a'}",
+                "{'name': [null]}",
+                "{'dry_run': 1}",
+                "{'interval_ms': true}"
+            })
+    void aFilterThatIsNotUnderstoodPausesNothing(String filter) {
+        UUID id = rig.create(Rig.EVERY_MINUTE);
+
+        assertThat(refusal(() -> new BulkPause(rig.transactions()).pause(rig.access, query().and(body(filter)))))
+                .startsWith("400");
+        assertThat(fields(rig.schedule(id), "status")).isEqualTo("active");
+    }
+}
