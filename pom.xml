@@ -5,7 +5,7 @@
 
   <groupId>io.sentin8</groupId>
   <artifactId>sentin8-cron</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>war</packaging>
   <name>Sentin8 Cron</name>
   <description>The one clock of a service fleet: durable schedules, authenticated callbacks, every slot accounted for.</description>
@@ -17,6 +17,8 @@
     <flyway.version>13.13.0</flyway.version>
     <kafka.version>4.4.0</kafka.version>
     <keycloak.version>26.7.3</keycloak.version>
+    <!-- Tests are over before the optimising compiler would pay for itself. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
     <wildfly.version>39.0.1.Final</wildfly.version>
     <prometheus.version>1.10.0</prometheus.version>
     <surefire.version>3.5.6</surefire.version>

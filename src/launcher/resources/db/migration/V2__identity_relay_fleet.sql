@@ -45,7 +45,8 @@ alter table cron.target
     add column failures       integer not null default 0, -- in a row, of the kinds that mean an outage
     add column down_since     timestamptz,
     add column probe_at       timestamptz,                -- while it is down: when the next call may go
-    add column answered_at    timestamptz,                -- its first answer after its last failure
+    add column failed_at      timestamptz,
+    add column answered_at    timestamptz,                -- when a call began that it answered; kept up until past failed_at
     add column recovered_at   timestamptz;
 
 alter table cron.schedule

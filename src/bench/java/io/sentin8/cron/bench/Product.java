@@ -43,9 +43,11 @@ final class Product implements Contender, AutoCloseable {
     private final Set<String> withTarget = ConcurrentHashMap.newKeySet();
     private final String receiverUrl;
     private final String token;
+private final String database;
     private final Process launcher;
 
-    Product(DatabaseLogin login, SigningKey key, String receiverUrl) throws IOException {
+    Product(DatabaseLogin login, SigningKey key, String receiverUrl, Map<String, String> more) throws IOException {
+database = login.url().substring(login.url().lastIndexOf('/') + 1);
         this.receiverUrl = receiverUrl;
         token = key.sign(
                 SigningKey.claims("benchmark", List.of(Role.PLATFORM, Role.WORKER), List.of(), Duration.ofDays(1))
@@ -66,7 +68,8 @@ final class Product implements Contender, AutoCloseable {
                 listener.host(),
                 "CRON_HTTP_PORT",
                 String.valueOf(listener.port())));
-        launcher = launch("serve", settings);
+        settings.putAll(more);
+launcher = launch("serve", settings);
     }
 
     /** Returns once the command says that it is running. */
@@ -87,7 +90,7 @@ final class Product implements Contender, AutoCloseable {
 
     @Override
     public String database() {
-        return "cron";
+        return database;
     }
 
     /** Cron times are whole minutes, and an interval's slots are its multiples. */

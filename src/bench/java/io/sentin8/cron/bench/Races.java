@@ -109,7 +109,7 @@ final class Races {
         for (Contender contender : field(Peer.Kind.DB_SCHEDULER)) {
             Load trial = Load.repeating(BURST_SIZE, PERIOD, PERIOD);
             double rate = 1.1 * BURST_SIZE / track.run(contender, trial).secondsToRecord();
-            while (!holds(contender, (int) rate)) {
+            while (!holds(contender, (int) rate, () -> {})) {
                 rate *= 0.9;
             }
             report.add("Sustained", contender.name(), "Calls a second, held for two minutes", (int) rate);
@@ -117,14 +117,15 @@ final class Races {
     }
 
     /** Every schedule fires each period. A rate is held if no period's calls run on past the end of the next. */
-    private boolean holds(Contender contender, int rate) {
+    boolean holds(Contender contender, int rate, Runnable eachPeriod) {
         Tally tally =
                 track.start(contender, Load.repeating(rate * (int) PERIOD.toSeconds(), PERIOD, Duration.ofMinutes(2)));
         Load load = tally.load();
         for (int slot = 1; slot <= load.slots(); slot++) {
             boolean last = slot == load.slots();
             Track.sleepUntil(load.due(0).plus(PERIOD.multipliedBy(slot)));
-            if (tally.arrived() < load.count() * (last ? slot : slot - 1)
+            eachPeriod.run();
+if (tally.arrived() < load.count() * (last ? slot : slot - 1)
                     || (last && track.sql(contender, contender.unrecorded(load)).equals("t"))) {
                 System.out.printf("%s fell behind at %,d a second, in period %d%n", contender.name(), rate, slot);
                 abandon(contender, load);
@@ -136,7 +137,7 @@ final class Races {
     }
 
     private void abandon(Contender contender, Load load) {
-        if (contender == track.product) {
+        if (contender instanceof Product) {
             // No single call of the API stops so many schedules.
             String stop = """
                     with stopped as (update cron.schedule_state set due_at = null, next_slot = null where (env, id) in (

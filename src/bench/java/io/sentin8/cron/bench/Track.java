@@ -38,7 +38,8 @@ final class Track {
     final Receiver receiver;
     final Product product;
 
-    private final PrivatePostgres postgres;
+    private final DataFolder data;
+private final PrivatePostgres postgres;
     private final Map<String, Connection> connections = new HashMap<>();
     private final Map<Contender, Double> secondsToPrepareEach = new HashMap<>();
     private final Map<Peer.Kind, Contender> peers = new EnumMap<>(Peer.Kind.class);
@@ -47,12 +48,16 @@ final class Track {
         this.cleanup = cleanup;
         folder = Files.createTempDirectory("sentin8-cron-benchmark-");
         cleanup.add(() -> PathUtils.deleteDirectory(folder));
-        DataFolder data = new DataFolder(folder);
+        data = new DataFolder(folder);
         postgres = cleanup.add(new PrivatePostgres(data));
         postgres.start();
         receiver = cleanup.add(new Receiver());
-        product = cleanup.add(new Product(postgres.prepare("cron"), SigningKey.loadOrCreate(data), receiver.url()));
-    }
+        product = product("cron", Map.of()); }
+
+/** A node of the product on a database of its own, with these settings beside the defaults. */
+Product product(String database, Map<String, String> settings) throws IOException {
+    return cleanup.add(new Product(postgres.prepare(database), SigningKey.loadOrCreate(data), receiver.url(), settings));
+}
 
     Contender peer(Peer.Kind kind) {
         return peers.computeIfAbsent(kind, absent -> {
@@ -133,7 +138,7 @@ final class Track {
 
     /** A lost, early or repeated call of the product's fails the run. */
     void check(Contender contender, Tally tally) {
-        if (contender == product && tally.lost() + tally.early() + tally.repeated() > 0) {
+        if (contender instanceof Product && tally.lost() + tally.early() + tally.repeated() > 0) {
             throw new IllegalStateException("The product lost %d calls, made %d early and repeated %d"
                     .formatted(tally.lost(), tally.early(), tally.repeated()));
         }

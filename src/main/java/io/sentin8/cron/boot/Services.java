@@ -167,7 +167,7 @@ public class Services {
     @Produces
     @Singleton
     Forecast forecast(Node node) {
-        return new Forecast(node.transactions());
+        return new Forecast(node.transactions(), node.clock());
     }
 
     @Produces

@@ -117,7 +117,7 @@ public final class Courier implements AutoCloseable {
             return Optional.empty();
         }
         Bearer bearer = bearers.bearerFor(route.audience());
-        return prepare(callback, bearer, outcome -> {
+        return exchange(callback, bearer, outcome -> {
             if (bearer instanceof Bearer.Token sent
                     && outcome instanceof Outcome.Failed failed
                     && Objects.equals(failed.httpStatus(), 401)) {
@@ -138,7 +138,7 @@ public final class Courier implements AutoCloseable {
                 .whenCompleteAsync(
                         (bearer, tooLate) -> {
                             if (tooLate == null) {
-                                prepare(callback, bearer, report).ifPresent(Exchange::start);
+                                exchange(callback, bearer, report).ifPresent(Exchange::start);
                             } else {
                                 report.accept(rejection);
                             }
@@ -158,7 +158,7 @@ public final class Courier implements AutoCloseable {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")
-    private Optional<Exchange> prepare(Callback callback, Bearer bearer, Consumer<Outcome> report) {
+    private Optional<Exchange> exchange(Callback callback, Bearer bearer, Consumer<Outcome> report) {
         if (!(bearer instanceof Bearer.Token token)) {
             report.accept(withoutToken(bearer));
             return Optional.empty();

@@ -1,33 +1,38 @@
 package io.sentin8.cron.callback;
 
-import io.sentin8.cron.db.Row;
-import io.sentin8.cron.json.Words;
-import io.sentin8.cron.tenant.Tx;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.Collections;
+import java.util.stream.Collectors;
+import java.time.Duration;
+import java.util.function.Function;
+import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.BiConsumer;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.sentin8.cron.db.Row;
+import java.util.Set;
+import java.util.stream.Stream;
+import io.sentin8.cron.tenant.Tx;
+import io.sentin8.cron.json.Words;
+import static java.util.Objects.requireNonNullElse;
 
 /**
- * How a target with {@code hold_when_down} has been answering. All nodes share it, in the target's row.
+ * How a target with {@code hold_when_down} has been answering. All nodes share it, in the target's row. The engine
+ * never waits for that row: whoever holds it has news of the same target, and more will come.
  *
  * @param failures in a row, of the kinds that mean an outage
+ * @param answeredAt when a call began that was answered; kept up only until it is past the last failure
  * @param probeAt while it is down: when the next call may go
- * @param answeredAt its first answer after its last failure
  */
 public record Outage(
-        int failures,
-        @Nullable Instant downSince,
-        @Nullable Instant probeAt,
-        @Nullable Instant answeredAt,
-        @Nullable Instant recoveredAt) {
+        int failures, Instant failedAt, Instant answeredAt, @Nullable Instant downSince, @Nullable Instant probeAt, Instant recoveredAt) {
+    private static final Outage NONE = new Outage(0, Instant.EPOCH, Instant.EPOCH, null, null, Instant.EPOCH);
     private static final int FAILURES_UNTIL_DOWN = 3;
     private static final Duration FIRST_PROBE = Duration.ofSeconds(1);
     private static final Duration RAREST_PROBE = Duration.ofSeconds(30);
+
+    /** A connection that dies in mid-call is the first that an owner's crash shows. */
+    private static final Set<String> SIGNS =
+            Stream.of(Failure.CONNECT_FAILURE, Failure.TIMEOUT, Failure.DECODE_FAILURE).map(Words::of).collect(Collectors.toUnmodifiableSet());
 
     /** After an outage a node starts with this between calls, halves it every two seconds, and lifts it after twenty. */
     private static final Duration FIRST_PACE = Duration.ofMillis(200);
@@ -35,23 +40,19 @@ public record Outage(
     private static final double HALVING_MILLIS = 2_000;
     private static final Duration RAMP = Duration.ofSeconds(20);
 
-    /** The engine never waits for the row. Whoever holds it has news of the same target, and more will come. */
-    private static final String UNLESS_BUSY =
-            " where name = (select name from cron.target where name = ? and hold_when_down %s for update skip locked)";
-
-    private static final String CLAIM_PROBE =
-            "update cron.target set probe_at = ?" + UNLESS_BUSY.formatted("and probe_at <= ?");
-    private static final String SET =
-            "update cron.target set failures = ?, down_since = ?, probe_at = ?, answered_at = ?, recovered_at = ?";
     private static final String READ = "select * from cron.target where name = ? and hold_when_down";
+    private static final String CLAIM_PROBE = """
+            update cron.target set probe_at = ?
+            where name = (select name from cron.target where name = ? and probe_at <= ? for update skip locked)""";
+    private static final String STORE = """
+            update cron.target set failures = ?, failed_at = ?, answered_at = ?, down_since = ?, probe_at = ?, recovered_at = ?
+            where name = ?""";
 
     static Outage from(Row row) {
+        Function<String, Instant> time = column -> requireNonNullElse(row.instantOrNull(column), Instant.EPOCH);
         return new Outage(
-                row.integer("failures"),
-                row.instantOrNull("down_since"),
-                row.instantOrNull("probe_at"),
-                row.instantOrNull("answered_at"),
-                row.instantOrNull("recovered_at"));
+                row.integer("failures"), time.apply("failed_at"), time.apply("answered_at"),
+                row.instantOrNull("down_since"), row.instantOrNull("probe_at"), time.apply("recovered_at"));
     }
 
     /** Empty if the target holds no more. */
@@ -59,35 +60,28 @@ public record Outage(
         return tx.sql().first(READ, Outage::from, target);
     }
 
-    /** Changes the stored state as it is by now, unless another transaction is doing so. */
-    public static void update(
-            Tx tx, String target, UnaryOperator<Outage> change, BiConsumer<Outage, Outage> afterwards) {
-        tx.sql().first(READ + " for update skip locked", Outage::from, target).ifPresent(old -> {
-            Outage changed = change.apply(old);
-            changed.store(tx, target);
-            afterwards.accept(old, changed);
-        });
+    /** As it is by now, and locked; empty if another transaction is changing it. */
+    public static Optional<Outage> tryToLock(Tx tx, String target) {
+        return tx.sql().first(READ + " for update skip locked", Outage::from, target);
     }
 
     /** A target that was put anew may be another server. */
     static void forget(Tx tx, String target) {
-        new Outage(0, null, null, null, null).store(tx, target);
+        NONE.store(tx, target);
     }
 
-    private void store(Tx tx, String target) {
-        tx.sql().execute(SET + " where name = ?", failures, downSince, probeAt, answeredAt, recoveredAt, target);
+    public void store(Tx tx, String target) {
+        tx.sql().execute(STORE, failures, failedAt, answeredAt, downSince, probeAt, recoveredAt, target);
     }
 
-    /** Takes the turn to probe, which no other gets until this one has ended or its lease has. */
-    public static boolean claimProbe(Tx tx, String target, Instant now, Instant leaseEnd) {
-        return tx.sql().execute(CLAIM_PROBE, leaseEnd, target, now) == 1;
+    /** Takes the turn to probe. A probe that takes very long loses it, since the owner may be back and busy with that job. */
+    public static boolean claimProbe(Tx tx, String target, Instant now, Duration lease) {
+        return tx.sql().execute(CLAIM_PROBE, now.plus(Collections.min(List.of(lease, RAREST_PROBE.plusSeconds(5)))), target, now) == 1;
     }
 
-    /** No connection, no reply in time, or a gateway with nothing behind it. A connection that dies in mid-call counts too. */
+    /** No connection, no whole reply, or a gateway with nothing behind it. */
     public static boolean isSign(@Nullable String reason, @Nullable Integer httpStatus) {
-        return reason != null
-                && (reason.matches("connect_failure|timeout|decode_failure")
-                        || (httpStatus != null && httpStatus >= 502 && httpStatus <= 504));
+        return reason != null && (SIGNS.contains(reason) || (httpStatus != null && httpStatus >= 502 && httpStatus <= 504));
     }
 
     public static boolean isSign(Outcome outcome) {
@@ -95,27 +89,36 @@ public record Outage(
     }
 
     public Outage after(Outcome outcome, Instant started, Instant ended) {
-        if (isSign(outcome) && downSince == null) {
-            boolean down = failures + 1 >= FAILURES_UNTIL_DOWN;
-            return new Outage(
-                    failures + 1, down ? ended : null, down ? ended.plus(FIRST_PROBE) : null, answeredAt, recoveredAt);
+        boolean answered = !isSign(outcome)
+                && (outcome instanceof Outcome.Succeeded || (outcome instanceof Outcome.Failed failed && failed.httpStatus() != null));
+        if (downSince == null) {
+            return answered ? afterAnswer(started) : isSign(outcome) ? afterFailure(ended) : this;
         }
-        if (outcome instanceof Outcome.Succeeded
-                || (outcome instanceof Outcome.Failed failed && failed.httpStatus() != null && !isSign(outcome))) {
-            return failures == 0 ? this : new Outage(0, null, null, ended, downSince == null ? recoveredAt : ended);
-        }
-        if (downSince == null || !started.isAfter(downSince)) {
+        if (!started.isAfter(downSince)) {
             return this; // no probe, but a call from before
         }
-        Duration wait = Collections.min(List.of(
-                RAREST_PROBE,
-                FIRST_PROBE.plus(Duration.between(downSince, ended).dividedBy(10))));
-        return new Outage(failures, downSince, ended.plus(wait), answeredAt, recoveredAt);
+        if (answered) {
+            return new Outage(0, failedAt, started, null, null, ended);
+        }
+        Duration wait = Collections.min(List.of(RAREST_PROBE, FIRST_PROBE.plus(Duration.between(downSince, ended).dividedBy(10))));
+        return new Outage(failures, ended, answeredAt, downSince, ended.plus(wait), recoveredAt);
+    }
+
+    /** A target that is well costs no write. */
+    private Outage afterAnswer(Instant started) {
+        return failures == 0 && (failedAt.equals(Instant.EPOCH) || answeredAt.isAfter(failedAt.plusMillis(1)))
+                ? this
+                : new Outage(0, failedAt, started.isAfter(answeredAt) ? started : answeredAt, null, null, recoveredAt);
+    }
+
+    private Outage afterFailure(Instant ended) {
+        boolean down = failures + 1 >= FAILURES_UNTIL_DOWN;
+        return new Outage(failures + 1, ended, answeredAt, down ? ended : null, down ? ended.plus(FIRST_PROBE) : null, recoveredAt);
     }
 
     /** The least time between one node's calls, so that a backlog does not knock the target over again. */
     Duration pace(Instant now) {
-        if (recoveredAt == null || downSince != null || recoveredAt.plus(RAMP).isBefore(now)) {
+        if (downSince != null || recoveredAt.plus(RAMP).isBefore(now)) {
             return Duration.ZERO;
         }
         long since = Math.max(0, Duration.between(recoveredAt, now).toMillis());

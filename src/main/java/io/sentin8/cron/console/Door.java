@@ -66,7 +66,7 @@ public class Door {
             try {
                 if (SignedIn.of(request).filter(expired::equals).isPresent()) {
                     SingleSignOn.Grant renewed = singleSignOn.orElseThrow().renew(grant);
-                    new SignedIn(renewed.holder(), renewed).keep(request);
+                    new SignedIn(renewed.holder(), renewed).renew(request);
                 }
             } catch (IssuerRefusal | Problem ended) {
                 System.getLogger(Door.class.getName()).log(Level.DEBUG, "A session was not renewed", ended);

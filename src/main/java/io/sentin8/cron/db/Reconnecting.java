@@ -1,5 +1,7 @@
 package io.sentin8.cron.db;
 
+import java.lang.System.Logger.Level;
+
 import io.sentin8.cron.settings.DatabaseLogin;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -24,7 +26,7 @@ final class Reconnecting extends PGSimpleDataSource implements AutoCloseable {
 
     @Override
     public Connection getConnection() throws SQLException {
-        while (true) {
+        for (Level level = Level.WARNING; ; level = Level.DEBUG) {
             try {
                 return login.connect();
             } catch (SQLException failure) {
@@ -32,7 +34,8 @@ final class Reconnecting extends PGSimpleDataSource implements AutoCloseable {
                         || !AWAY.matcher(String.valueOf(failure.getSQLState())).matches()) {
                     throw failure;
                 }
-                LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
+                System.getLogger(Reconnecting.class.getName()).log(level, "No connection to the database yet: " + failure.getMessage());
+LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
             }
         }
     }

@@ -1,5 +1,8 @@
 package io.sentin8.cron.deadletter;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import io.sentin8.cron.background.Loop;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.tenant.Environment;
@@ -18,7 +21,7 @@ import java.util.concurrent.Executor;
 /** Carries on the tasks of every environment, a batch at a time. Any number of nodes may, since a batch locks its task. */
 public final class LetterTaskRunner {
     private static final Duration IDLE = Duration.ofSeconds(2);
-    private static final Duration WHEN_NOTHING_COULD_GO = Duration.ofMillis(50);
+    private static final Duration FIRST_REST = Duration.ofMillis(20);
 
     private static final String DUE = "select * from cron.due_letter_tasks()";
     private static final String LOCK =
@@ -26,9 +29,15 @@ public final class LetterTaskRunner {
     private static final String ADVANCE =
             "update cron.letter_task set done = done + ?, reached = ?, another_round = ?, status = ?, due_at = ? where id = ?";
 
-    private record Due(Environment environment, UUID id, Instant at) {}
+    private enum Progress { MOVED_LETTERS, PASSED_SCHEDULES, NONE }
 
-    private final Database database;
+private record Due(Environment environment, UUID id, Instant at) {}
+
+    /** A task that finds no room is left alone for a growing while. The end is a {@link System#nanoTime()}. */
+private record Rest(long end, Duration length) {}
+
+private final Map<UUID, Rest> rests = new HashMap<>();
+private final Database database;
     private final Transactions transactions;
     private final InstantSource clock;
     private final Loop loop = new Loop("runner of tasks on dead letters", this::step);
@@ -52,15 +61,18 @@ public final class LetterTaskRunner {
     }
 
     /** Gives each due task a batch, and answers how long the caller may then sleep: as long as that took, at least. */
-    public Duration step() {
+    public synchronized Duration step() {
         long began = System.nanoTime();
         Duration sleep = IDLE;
         RuntimeException failure = null;
-        for (Due due : database.inTransaction(session -> session.query(
-                DUE, row -> new Due(new Environment(row.text("env")), row.id("id"), row.instant("due_at"))))) {
-            try {
-                Duration wait =
-                        due.at().isAfter(clock.instant()) ? Duration.between(clock.instant(), due.at()) : advance(due);
+        List<Due> tasks = database.inTransaction(session -> session.query(DUE, row -> new Due(new Environment(row.text("env")), row.id("id"), row.instant("due_at"))));
+rests.keySet().retainAll(tasks.stream().map(Due::id).toList());
+for (Due due : tasks) {
+try {
+    Duration wait = waitFor(due);
+    if (wait.isZero()) {
+        advance(due);
+    }
                 sleep = wait.compareTo(sleep) < 0 ? wait : sleep;
             } catch (RuntimeException ofOneTask) {
                 failure = ofOneTask;
@@ -72,17 +84,27 @@ public final class LetterTaskRunner {
         return Collections.max(List.of(sleep, Duration.ofNanos(System.nanoTime() - began)));
     }
 
-    private Duration advance(Due due) {
-        return transactions.write(
-                Tenant.engine(due.environment()),
-                engine -> engine.sql()
-                        .first(LOCK, LetterTask::from, due.id(), engine.now())
-                        .map(task -> advance(
-                                Tx.enter(engine.sql(), new Tenant(due.environment(), task.actor()), clock), task))
-                        .orElse(WHEN_NOTHING_COULD_GO));
-    }
+    private Duration waitFor(Due due) {
+    Rest rest = rests.get(due.id());
+    return Collections.max(List.of(Duration.ZERO, Duration.between(clock.instant(), due.at()), Duration.ofNanos(rest == null ? 0 : rest.end() - System.nanoTime())));
+}
 
-    private static Duration advance(Tx tx, LetterTask task) {
+private void advance(Due due) {
+    Progress progress = transactions.quietly(Tenant.engine(due.environment()), engine -> engine.sql()
+        .first(LOCK, LetterTask::from, due.id(), engine.now())
+        .map(task -> advance(Tx.enter(engine.sql(), new Tenant(due.environment(), task.actor()), clock), task))
+        .orElse(Progress.NONE));
+    if (progress == Progress.MOVED_LETTERS) {
+        rests.remove(due.id());
+        transactions.announce(due.environment());
+    } else if (progress == Progress.NONE) {
+        Rest last = rests.get(due.id());
+        Duration length = last == null ? FIRST_REST : Collections.min(List.of(IDLE, last.length().multipliedBy(2)));
+        rests.put(due.id(), new Rest(System.nanoTime() + length.toNanos(), length));
+    }
+}
+
+private static Progress advance(Tx tx, LetterTask task) {
         Instant began = tx.now();
         LetterBatch.Result batch = new LetterBatch(tx, task).run();
         boolean leftSome = task.anotherRound() || batch.leftSome();
@@ -100,8 +122,6 @@ public final class LetterTaskRunner {
                         finished ? LetterTask.Status.FINISHED : LetterTask.Status.RUNNING,
                         finished ? null : next,
                         task.id());
-        return batch.done() == 0 && (batch.leftSome() || Objects.equals(batch.reached(), task.reached()))
-                ? WHEN_NOTHING_COULD_GO
-                : Duration.between(tx.now(), next);
-    }
+        if (batch.done() > 0) { return Progress.MOVED_LETTERS; }
+return batch.reached() == null || batch.reached().equals(task.reached()) ? Progress.NONE : Progress.PASSED_SCHEDULES; }
 }

@@ -39,7 +39,7 @@ final class Topic implements AutoCloseable {
         };
         for (int index = 0; index < messages.size() && !taken.isDone(); index++) {
             Message message = messages.get(index);
-            producer.send(
+            try { producer.send(
                     new ProducerRecord<>(name, null, message.key(), message.cloudEvent(), STRUCTURED),
                     (where, failure) -> {
                         if (failure == null) {
@@ -47,7 +47,7 @@ final class Topic implements AutoCloseable {
                         } else if (taken.completeExceptionally(failure)) {
                             close(); // at once, or the messages behind it would overtake it
                         }
-                    });
+                    }); } catch (RuntimeException closedOrBroken) { taken.completeExceptionally(closedOrBroken); }
         }
         countDown.run();
         return taken;

@@ -48,25 +48,26 @@ final class OutageWatch {
     }
 
     private static boolean failsAlone(OpenJob job, Outage outage) {
-        if (job.attempts().isEmpty() || outage.answeredAt() == null) {
+        if (job.attempts().isEmpty()) {
             return false;
         }
         Attempt last = job.attempts().get(job.attempts().size() - 1);
         return Outage.isSign(last.reason(), last.httpStatus())
                 && outage.downSince() == null
-                && !outage.answeredAt().isBefore(last.startedAt().plusMillis(requireNonNull(last.durationMs())));
+                && outage.answeredAt().isAfter(last.startedAt().plusMillis(requireNonNull(last.durationMs())));
     }
 
-    void save() {
-        calls.forEach((target, made) -> {
-            UnaryOperator<Outage> change = outage -> after(outage, made);
-            if (requireNonNull(asRead.get(target))
-                    .filter(outage -> !change.apply(outage).equals(outage))
-                    .isPresent()) {
-                Outage.update(tx, target, change, (before, after) -> log(target, before, after));
-            }
-        });
-    }
+    /** Takes a target's row only if the calls are news, and then applies them to what it has become meanwhile. */
+void save() {
+    calls.forEach((target, made) -> requireNonNull(asRead.get(target))
+        .filter(read -> !after(read, made).equals(read))
+        .flatMap(read -> Outage.tryToLock(tx, target))
+        .ifPresent(current -> {
+            Outage changed = after(current, made);
+            changed.store(tx, target);
+            log(target, current, changed);
+        }));
+}
 
     private static Outage after(Outage start, List<Call> calls) {
         Outage outage = start;

@@ -95,7 +95,14 @@ final class Permits {
             return Math.min(budget.room(bytesEach), byRate);
         }
 
-        private void keepTime() {
+        /** By its rate; or, if it is down, its next probe. A probe that was due when it was asked has been taken. */
+private Instant nextTurn(Instant ifProbeIsTaken) {
+    Instant byRate = nextCall.minus(RATE_SLACK.dividedBy(2));
+    Instant byProbe = route.nextProbe().map(time -> time.isAfter(asked) ? time : ifProbeIsTaken).orElse(byRate);
+    return byProbe.isAfter(byRate) ? byProbe : byRate;
+}
+
+private void keepTime() {
             long current = System.nanoTime() / MOMENT_NANOS;
             if (current != moment) {
                 answeredBefore = current == moment + 1 ? answeredNow : 0;
@@ -184,7 +191,7 @@ final class Permits {
         return Optional.of(new Permit(gate, bytes));
     }
 
-    /** A job starts only when its bearer is at hand, so an outage of the issuer costs it no attempt. */
+    /** A job starts only when its bearer is at hand, so an outage of the issuer costs it no attempt. Asking has it fetched. */
     private boolean awaitsBearer(Gate gate) {
         return !gate.route.target().isEmpty() && bearers.bearerFor(gate.route.audience()) instanceof Bearer.Awaited;
     }
@@ -201,16 +208,8 @@ final class Permits {
             return Duration.ofNanos(MOMENT_NANOS - Math.floorMod(System.nanoTime(), MOMENT_NANOS));
         }
         Instant recheck = gate.asked.plus(RECHECK);
-        Instant byRate = gate.nextCall.minus(RATE_SLACK.dividedBy(2));
-        Instant probe = gate.route
-                .nextProbe()
-                .map(time -> time.isAfter(gate.asked) && time.isBefore(recheck) ? time : recheck)
-                .orElse(null);
-        Instant ready = probe != null && !full && !awaitsBearer(gate) && !byRate.isAfter(probe)
-                ? probe
-                : full || awaitsBearer(gate) || byRate.isAfter(recheck) ? recheck : byRate;
-        return ready.isAfter(now) ? Duration.between(now, ready) : Duration.ZERO;
-    }
+Instant ready = full || awaitsBearer(gate) ? recheck : Collections.min(List.of(recheck, gate.nextTurn(recheck)));
+return ready.isAfter(now) ? Duration.between(now, ready) : Duration.ZERO; }
 
     /** How many of a target's jobs are worth reading: as many as could start, and at least one. */
     synchronized int room(Environment environment, String target, int most) {

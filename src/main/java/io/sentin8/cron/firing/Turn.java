@@ -181,7 +181,7 @@ final class Turn {
     private boolean mayProbe(Route route, Instant now, Duration timeout) {
         return !route.nextProbe().orElseThrow().isAfter(now)
                 && probed.add(route.target())
-                && Outage.claimProbe(tx, route.target(), now, now.plus(timeout).plus(LEASE_MARGIN));
+                && Outage.claimProbe(tx, route.target(), now, timeout.plus(LEASE_MARGIN));
     }
 
     private Flight flight(LockedSchedule schedule, OpenJob job, Permits.Permit permit, long startNanos) {

@@ -1,5 +1,7 @@
 package io.sentin8.cron.identity;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -69,17 +71,16 @@ public final class IssuedBearers implements BearerSource {
     @Override
     public synchronized Optional<CompletableFuture<Bearer>> replace(Audience audience, Bearer.Token rejected) {
         Slot slot = slots.computeIfAbsent(audience, first -> new Slot());
-        if (slot.bearer.equals(rejected)) {
-            long wait = Math.max(0, slot.replaceAt - System.nanoTime());
-            slot.bearer = AWAITED;
-            slot.replaceAt = System.nanoTime() + wait + REPLACEMENT_GAP_NANOS;
-            fetch(audience, slot, wait);
-        }
-        return Optional.of(
-                slot.fetch != null && slot.current() instanceof Bearer.Awaited
-                        ? slot.fetch.copy()
-                        : CompletableFuture.completedFuture(slot.current()));
-    }
+        if (slot.current() instanceof Bearer.Token newer && !newer.equals(rejected)) {
+    return Optional.of(CompletableFuture.completedFuture(newer));
+}
+// Other calls go on with the old bearer meanwhile, since the fault may lie with this one's owner or path.
+if (slot.fetch == null) {
+    long wait = Math.max(0, slot.replaceAt - System.nanoTime());
+    slot.replaceAt = System.nanoTime() + wait + REPLACEMENT_GAP_NANOS;
+    fetch(audience, slot, wait);
+}
+return Optional.of(requireNonNull(slot.fetch).copy()); }
 
     private synchronized void keepFresh() {
         slots.values()
@@ -108,7 +109,9 @@ public final class IssuedBearers implements BearerSource {
             threads.schedule(
                     () -> {
                         long asked = System.nanoTime();
-                        fetch.complete(keep(slot, service.fetch(audience), asked));
+                        TokenService.Answer answer = service.fetch(audience);
+keep(slot, answer, asked);
+fetch.complete(answer.bearer());
                         listener.run();
                     },
                     waitNanos,
@@ -117,7 +120,7 @@ public final class IssuedBearers implements BearerSource {
     }
 
     /** A token's life counts from the request. One that is still good outlasts a failed attempt to refresh it. */
-    private synchronized Bearer keep(Slot slot, TokenService.Answer answer, long asked) {
+    private synchronized void keep(Slot slot, TokenService.Answer answer, long asked) {
         long life = answer.life().toNanos();
         slot.fetch = null;
         if (answer.bearer() instanceof Bearer.Token) {
@@ -128,10 +131,7 @@ public final class IssuedBearers implements BearerSource {
             slot.fetchAt = System.nanoTime() + life;
             if (!(slot.current() instanceof Bearer.Token)) {
                 slot.bearer = answer.bearer();
-                slot.usableUntil = slot.fetchAt;
-            }
-        }
-        return slot.current();
+                slot.usableUntil = slot.fetchAt; } }
     }
 
     @Override

@@ -1,5 +1,8 @@
 package io.sentin8.cron.identity;
 
+import java.time.Duration;
+import io.sentin8.cron.problem.Problem;
+
 import com.nimbusds.oauth2.sdk.GrantType;
 import com.nimbusds.oauth2.sdk.as.AuthorizationServerMetadata;
 import com.nimbusds.oauth2.sdk.auth.ClientAuthenticationMethod;
@@ -29,7 +32,9 @@ final class OwnClient {
     private final Issuer issuer;
     private final Database database;
     private @Nullable OAuthClient client;
-    private boolean hasRegistered;
+    private @Nullable OAuthClient registered;
+private Duration afterUnclearReply = Duration.ofSeconds(10);
+private long registerAt = System.nanoTime();
 
     OwnClient(OAuthSettings settings, Issuer issuer, Database database) {
         this.settings = settings;
@@ -48,7 +53,7 @@ final class OwnClient {
     /** The issuer may have lost a registered client. A node registers once at most, so that none piles up there. */
     synchronized Optional<OAuthClient> insteadOf(OAuthClient refused) {
         if (settings.client() == null && refused.equals(client)) {
-            client = storedOrNew(hasRegistered ? null : refused);
+            client = storedOrNew(refused.equals(registered) ? null : refused);
         }
         return Optional.ofNullable(client).filter(other -> !other.equals(refused));
     }
@@ -63,7 +68,8 @@ final class OwnClient {
                             issuer.url().toString())
                     .filter(stored -> !stored.equals(unwanted))
                     .orElseGet(() -> {
-                        OAuthClient made = register();
+                        registered = registered == null ? register() : registered; // kept, in case it cannot be stored yet
+OAuthClient made = registered;
                         session.execute(STORE, issuer.url().toString(), made.id(), made.secret());
                         return made;
                     });
@@ -71,7 +77,10 @@ final class OwnClient {
     }
 
     private OAuthClient register() {
-        ClientMetadata wanted = new ClientMetadata();
+        if (System.nanoTime() - registerAt < 0) {
+    throw Problem.unavailable("The issuer gave no clear answer to the client's registration, which is tried again later", null);
+}
+ClientMetadata wanted = new ClientMetadata();
         wanted.setName("Sentin8 Cron callbacks");
         wanted.setGrantTypes(Set.of(GrantType.CLIENT_CREDENTIALS));
         wanted.setResponseTypes(Set.of());
@@ -81,10 +90,13 @@ final class OwnClient {
                 wanted,
                 settings.registrationToken() == null ? null : new BearerAccessToken(settings.registrationToken()));
         try {
-            OAuthClient made = issuer.ask(request.toHTTPRequest(), OwnClient::read);
-            hasRegistered = true;
-            return made;
-        } catch (IssuerRefusal refusal) {
+            return issuer.ask(request.toHTTPRequest(), OwnClient::read);
+} catch (Problem unclear) {
+    // The issuer may have made the client all the same, so each try may leave one behind.
+    registerAt = System.nanoTime() + afterUnclearReply.toNanos();
+    afterUnclearReply = afterUnclearReply.multipliedBy(2);
+    throw unclear;
+} catch (IssuerRefusal refusal) {
             throw new IssuerRefusal(
                     refusal.getMessage() + " to the client's registration; check CRON_OAUTH_REGISTRATION_TOKEN", true);
         }

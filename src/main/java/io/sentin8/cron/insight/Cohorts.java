@@ -21,15 +21,16 @@ final class Cohorts {
      * schedules fall together. A URL is placed among the targets' prefixes by binary search.
      */
     private static final String READ = """
-            select schedule_type, cron_expression, timezone, interval_ms, jitter_ms, queue,
-                   least(date_bin('1 min', run_at, 'epoch') + interval '59.999999 s', case when run_at is not null then until end) as run_at,
-                   case when greatest(starts_at, resume_at) > since then greatest(starts_at, resume_at) end as starts_at,
-                   case when ends_at < until and run_at is null then ends_at end as ends_at,
+            select schedule_type, cron_expression, timezone, interval_ms, (jitter_ms + 59999) / 60000 as spread, queue,
+                   case when run_at is not null
+                        then least(date_bin('1 min', greatest(run_at, resume_at), 'epoch') + interval '59.999999 s', until) end as run_at,
+                   case when run_at is null and greatest(starts_at, resume_at) > since then greatest(starts_at, resume_at) end as starts_at,
+                   case when run_at is null and ends_at < until then ends_at end as ends_at,
                    case when queue is null then width_bucket(address, ?::text[]) end as place,
-                   count(*), min(name) as first_name, max(name) as last_name
+                   count(*), max(jitter_ms) as jitter_ms, min(name) as first_name, max(name) as last_name
             from cron.schedule, (select ?::timestamptz as since, ?::timestamptz as until) wanted
             where (status = 'active' or (status = 'paused' and resume_at <= until))
-              and (run_at is null or run_at > since and run_at <= until)
+              and (run_at is null or greatest(run_at, resume_at) > since and run_at <= until)
             group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10 limit ?""";
 
     private Cohorts() {}

@@ -1,5 +1,8 @@
 package io.sentin8.cron.insight;
 
+import java.util.Arrays;
+import java.time.InstantSource;
+
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.tenant.Access;
@@ -21,8 +24,7 @@ import java.util.stream.LongStream;
 
 /** The fires of the next 24 hours, by minute and target, with each target's peaks and the schedules behind them. */
 public final class Forecast {
-    /** The first and the last are parts of a minute. */
-    private static final int MINUTES = 24 * 60 + 1;
+    
 
     private static final int TARGETS_SHOWN = 100;
     private static final int PEAKS = 3;
@@ -35,21 +37,13 @@ public final class Forecast {
         }
     }
 
-    private record Window(Instant from, Instant to, List<Cohort> cohorts) {
-        double[] fires(List<Cohort> some) {
-            double[] perMinute = new double[MINUTES];
-            some.forEach(cohort -> cohort.addTo(perMinute, from, to));
-            return perMinute;
-        }
-
-        Instant minute(int index) {
-            return from.truncatedTo(ChronoUnit.MINUTES).plusSeconds(60L * index);
-        }
-    }
+    
 
     private final Transactions transactions;
 
-    public Forecast(Transactions transactions) {
+    private final InstantSource clock;
+
+public Forecast(Transactions transactions, InstantSource clock) { this.clock = clock;
         this.transactions = transactions;
     }
 
@@ -57,12 +51,8 @@ public final class Forecast {
         Tenant tenant = access.as(Role.READ);
         String only = query.text("target", String::strip);
         query.check();
-        Window window = transactions.read(tenant, tx -> {
-            Instant now = tx.now();
-            Instant end = now.plus(Duration.ofDays(1));
-            return new Window(now, end, Cohorts.read(tx, now, end));
-        });
-        Map<String, List<Cohort>> byTarget = window.cohorts().stream()
+        Window window = new Window(clock.instant());
+Map<String, List<Cohort>> byTarget = transactions.read(tenant, tx -> Cohorts.read(tx, window.from(), window.to())).stream()
                 .filter(cohort -> only == null || cohort.target().equals(only))
                 .collect(Collectors.groupingBy(Cohort::target));
         Comparator<Load> byPeak =
@@ -95,10 +85,14 @@ public final class Forecast {
 
     /** Rounds the running sum, so that fires that are spread thinly still add up. */
     private static Load load(String target, List<Cohort> cohorts, Window window) {
-        double[] exact = window.fires(cohorts);
-        long[] perMinute = new long[MINUTES];
+        double[] exact = new double[Window.MINUTES];
+for (Cohort cohort : cohorts) {
+    double[] each = window.firesOfEach(cohort);
+    Arrays.setAll(exact, minute -> exact[minute] + cohort.schedules() * each[minute]);
+}
+        long[] perMinute = new long[Window.MINUTES];
         double sum = 0;
-        for (int minute = 0; minute < MINUTES; minute++) {
+        for (int minute = 0; minute < Window.MINUTES; minute++) {
             perMinute[minute] = Math.round(sum + exact[minute]) - Math.round(sum);
             sum += exact[minute];
         }
@@ -106,7 +100,7 @@ public final class Forecast {
     }
 
     private static JsonObject view(Load load, Window window) {
-        List<Integer> peaks = IntStream.range(0, MINUTES)
+        List<Integer> peaks = IntStream.range(0, Window.MINUTES)
                 .boxed()
                 .filter(minute -> load.perMinute()[minute] > 0)
                 .sorted(Comparator.comparingLong(minute -> -load.perMinute()[minute]))
@@ -114,11 +108,11 @@ public final class Forecast {
                 .toList();
         Map<Integer, List<Map.Entry<Cohort, Double>>> causes = new HashMap<>();
         for (Cohort cohort : load.cohorts()) {
-            double[] own = window.fires(List.of(cohort));
+            double[] each = window.firesOfEach(cohort);
             peaks.stream()
-                    .filter(minute -> own[minute] > 1e-6)
+                    .filter(minute -> each[minute] > 1e-6)
                     .forEach(minute -> causes.computeIfAbsent(minute, first -> new ArrayList<>())
-                            .add(Map.entry(cohort, own[minute])));
+                            .add(Map.entry(cohort, cohort.schedules() * each[minute])));
         }
         return new JsonObject()
                 .put("target", load.target())

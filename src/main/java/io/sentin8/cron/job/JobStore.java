@@ -25,7 +25,7 @@ public final class JobStore {
             + " from cron.open_job where schedule_id = ? and status in ('pending', 'running') order by lane";
 
     private static final String FIRST_QUEUED = "select " + OpenJob.COLUMNS
-            + " from cron.open_job where schedule_id = ? and status = 'queued' order by schedule_id, id limit ?";
+            + " from cron.open_job where schedule_id = ? and status = 'queued' and " + Origin.IS_BACKFILL + " = ? order by schedule_id, id limit ?";
 
     private static final String PAYLOAD = "select payload from cron.open_job where id = ?";
 
@@ -99,12 +99,12 @@ public final class JobStore {
 
     public static List<OpenJob> ofSchedule(Tx tx, UUID scheduleId) {
         List<OpenJob> jobs = new ArrayList<>(tx.sql().query(IN_LANES, OpenJob::from, scheduleId));
-        jobs.addAll(firstQueued(tx, scheduleId, Integer.MAX_VALUE));
+        Stream.of(false, true).forEach(backfills -> jobs.addAll(firstQueued(tx, scheduleId, backfills, Integer.MAX_VALUE)));
         return jobs;
     }
 
-    public static List<OpenJob> firstQueued(Tx tx, UUID scheduleId, int count) {
-        return tx.sql().query(FIRST_QUEUED, OpenJob::from, scheduleId, count);
+    public static List<OpenJob> firstQueued(Tx tx, UUID scheduleId, boolean backfills, int count) {
+        return tx.sql().query(FIRST_QUEUED, OpenJob::from, scheduleId, backfills, count);
     }
 
     public static Payload wholePayload(Tx tx, OpenJob job) {

@@ -11,12 +11,13 @@ public final class Lanes {
     public static final String JOIN = """
             lateral (select string_agg(lane::text, ' ') as lanes, count(*) filter (where lane is null) as queued,
                             count(*) filter (where trigger = 'schedule') as slots,
-                            count(lane) filter (where trigger = 'schedule') as open_slots
-                     from ((select lane, trigger from cron.open_job
+                            count(lane) filter (where trigger = 'schedule') as open_slots,
+                            count(lane) filter (where %s) as open_backfills
+                     from ((select lane, trigger, request_key from cron.open_job
                             where schedule_id = schedule.id and status in ('pending', 'running') order by lane)
                            union all
-                           (select lane, trigger from cron.open_job
-                            where schedule_id = schedule.id and status = 'queued' order by id)) unended) lanes""";
+                           (select lane, trigger, request_key from cron.open_job
+                            where schedule_id = schedule.id and status = 'queued' order by id)) unended) lanes""".formatted(Origin.IS_BACKFILL);
 
     public static final int MAX_QUEUED = 1_000;
 
@@ -24,6 +25,7 @@ public final class Lanes {
     private long queued;
     private long slots;
     private long openSlots;
+private boolean openBackfill;
 
     public Lanes(Row row) {
         String lanes = row.textOrNull("lanes");
@@ -33,6 +35,7 @@ public final class Lanes {
         queued = row.bigint("queued");
         slots = row.bigint("slots");
         openSlots = row.bigint("open_slots");
+openBackfill = row.bigint("open_backfills") > 0;
     }
 
     /** A slot overlaps only with other slots' jobs. Behind a manual or replayed job it queues. */
@@ -49,7 +52,7 @@ public final class Lanes {
                     "1,000 jobs already wait behind this schedule's open job; let some end, or cancel them");
         }
         queued++;
-        if (queued == 1 && promotable(overlap) > 0) {
+        if (queued == 1 && promotable(overlap) > 0 && !(openBackfill && job.origin().isBackfill())) {
             promote(job);
         }
     }
@@ -64,7 +67,8 @@ public final class Lanes {
         taken.set(lane);
         queued--;
         openSlots += isSlot(job) ? 1 : 0;
-        job.promote(lane);
+        openBackfill |= job.origin().isBackfill();
+job.promote(lane);
     }
 
     /** Frees the place of a job that has ended. */
@@ -74,6 +78,7 @@ public final class Lanes {
             queued--;
         } else {
             taken.clear(lane);
+openBackfill &= !job.origin().isBackfill();
             openSlots -= isSlot(job) ? 1 : 0;
         }
         slots -= isSlot(job) ? 1 : 0;
@@ -83,7 +88,9 @@ public final class Lanes {
         return job.origin().trigger() == Trigger.SCHEDULE;
     }
 
-    public long queued() {
+    public boolean hasOpenBackfill() { return openBackfill; }
+
+public long queued() {
         return queued;
     }
 

@@ -30,7 +30,9 @@ public record Origin(
     public static final String COLUMNS =
             "id, schedule_id, schedule_name, scheduled_for, trigger, first_job_id, first_trigger, replay_of, request_key";
 
-    public static Origin ofSlot(UUID scheduleId, String scheduleName, Instant slot) {
+    static final String IS_BACKFILL = "coalesce(starts_with(request_key, chr(9)), false)";
+
+public static Origin ofSlot(UUID scheduleId, String scheduleName, Instant slot) {
         UUID id = Ids.derived(scheduleId, slot);
         return new Origin(id, scheduleId, scheduleName, slot, Trigger.SCHEDULE, id, Trigger.SCHEDULE, null, null);
     }
@@ -51,7 +53,7 @@ public record Origin(
         return "\t" + Ids.lowest(slot);
     }
 
-    boolean isBackfill() {
+    public boolean isBackfill() {
         return requestKey != null && requestKey.startsWith("\t");
     }
 

@@ -1,5 +1,7 @@
 package io.sentin8.cron.schedule;
 
+import java.util.function.Consumer;
+
 import static java.util.Objects.requireNonNull;
 
 import io.sentin8.cron.db.Row;
@@ -32,8 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Apply {
     private static final int PRUNED_WITHOUT_FORCE = 10;
 
-    /** Applies take turns, since their prefixes may overlap. */
-    private static final String LOCK = "select pg_advisory_xact_lock(hashtext(current_setting('cron.env')), -3)";
+    
 
     private static final String UNDER_PREFIX = """
             select id, name, octet_length(payload) as bytes from cron.schedule
@@ -44,7 +45,7 @@ public final class Apply {
 
     private record Stored(UUID id, String name, int payloadBytes) {}
 
-    private record Request(Fields fields, String prefix, List<Draft> drafts, boolean prune, boolean force) {}
+    private record Request(Fields fields, String prefix, List<Draft> drafts, boolean prune, boolean force, boolean dryRun) {}
 
     private final Transactions transactions;
 
@@ -71,7 +72,7 @@ public final class Apply {
         boolean force = body.flag("force");
         boolean dryRun = body.flag("dry_run");
         body.check();
-        Request request = new Request(body, requireNonNull(prefix), drafts, prune, force);
+        Request request = new Request(body, requireNonNull(prefix), drafts, prune, force, dryRun);
         return transactions
                 .writeUnless(dryRun, tenant, tx -> apply(tx, request))
                 .view(dryRun);
@@ -95,7 +96,7 @@ public final class Apply {
     }
 
     private static Difference apply(Tx tx, Request request) {
-        tx.sql().execute(LOCK);
+        ScheduleLocks.awaitTurnToApply(tx);
         Map<String, Stored> stored = stored(tx, request);
         Map<String, Schedule> alike = Registration.possibleRepeats(
                 tx,
@@ -117,21 +118,15 @@ public final class Apply {
                 changed.put(stored.get(draft.name()), draft);
             }
         }
-        ScheduleLocks.awaitEach(
+        if (!request.dryRun()) { ScheduleLocks.awaitEach(
                 tx,
                 Stream.concat(changed.keySet().stream(), pruned.stream())
                         .map(Stored::id)
-                        .toList());
+                        .toList()); }
         Registration.register(tx, request.fields(), fresh)
                 .forEach(saved -> difference.add(saved.created() ? null : saved.value(), saved.value()));
-        changed.forEach((old, draft) -> {
-            Revision revision = revise(tx, old);
-            difference.add(revision.before(), revision.apply(draft.withPause(pauseAfter(revision.before(), draft))));
-        });
-        for (Stored old : pruned) {
-            Revision revision = revise(tx, old);
-            difference.add(revision.before(), revision.delete());
-        }
+        changed.forEach((old, draft) -> revise(tx, request, old, revision -> difference.add(revision.before(), revision.apply(draft.withPause(pauseAfter(revision.before(), draft))))));
+pruned.forEach(old -> revise(tx, request, old, revision -> difference.add(revision.before(), revision.delete())));
         return difference;
     }
 
@@ -182,7 +177,16 @@ public final class Apply {
         return over || (old.pause() != null && !old.pause().declared()) ? old.pause() : draft.pause();
     }
 
-    private static Revision revise(Tx tx, Stored old) {
+    /** A dry run lets each schedule go at once, so that it keeps no fire waiting. */
+private static void revise(Tx tx, Request request, Stored old, Consumer<Revision> change) {
+    if (request.dryRun()) {
+        tx.sql().tryOut(() -> change.accept(lock(tx, old)));
+    } else {
+        change.accept(lock(tx, old));
+    }
+}
+
+private static Revision lock(Tx tx, Stored old) {
         Revision revision = new Revision(Ledger.lock(tx, old.id()), old.id());
         if (revision.before().status() == ScheduleStatus.DELETED
                 || !revision.before().definition().name().equals(old.name())) {

@@ -1,5 +1,7 @@
 package io.sentin8.cron.schedule;
 
+import io.sentin8.cron.job.Trigger;
+
 import io.sentin8.cron.callback.Destination;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.callback.Route;
@@ -186,7 +188,7 @@ public final class LockedSchedule {
                             endedAt,
                             rules.retry(),
                             dueSince(job.origin().scheduledFor()));
-            deadline = job.status() == JobStatus.COMPLETED ? Deadline.NONE : deadline;
+            deadline = job.status() == JobStatus.COMPLETED && !makesUpForAnOldSlot(job) ? Deadline.NONE : deadline;
             progress = job.status() == JobStatus.COMPLETED
                     ? progress.succeededAt(endedAt)
                     : progress.withRetries(job.status().hasEnded() ? 0 : job.retryCount());
@@ -194,7 +196,13 @@ public final class LockedSchedule {
         releaseIfEnded(job);
     }
 
-    /** An interval's first slot lies before the schedule was made, which is no lateness. */
+    /** Its success says nothing of the slots since. */
+private boolean makesUpForAnOldSlot(OpenJob job) {
+    Origin origin = job.origin();
+    return (origin.trigger() == Trigger.REPLAY || origin.isBackfill()) && progress.lastSlot() != null && origin.scheduledFor().isBefore(progress.lastSlot());
+}
+
+/** An interval's first slot lies before the schedule was made, which is no lateness. */
     private Instant dueSince(Instant slot) {
         return Collections.max(List.of(Ids.madeAt(id), rules.fireTime(id, slot)));
     }
@@ -243,14 +251,13 @@ public final class LockedSchedule {
 
     /** Takes on a change. The caller has settled the slots that were due under the old rules. */
     void become(Rules newRules, ScheduleStatus newStatus, @Nullable Pause newPause, @Nullable Instant nextSlot) {
-        deadline = newStatus == ScheduleStatus.DELETED
-                ? Deadline.NONE
-                : deadline.changed(
-                        rules.successDeadline(),
-                        newRules.successDeadline(),
-                        newPause != null,
-                        ledger.tx().now());
-        rules = newRules;
+        Instant now = ledger.tx().now();
+Duration length = newRules.successDeadline();
+deadline = newStatus == ScheduleStatus.DELETED ? Deadline.NONE : deadline.changed(rules.successDeadline(), length, newPause != null, now);
+if (length != null && pause != null && newPause == null && nextSlot != null && nextSlot.isBefore(now)) {
+    deadline = deadline.startedIfIdle(now.plus(length)); // a one-shot that has waited out the pause
+}
+rules = newRules;
         status = newStatus;
         pause = newPause;
         progress = progress.headingFor(nextSlot);
@@ -261,15 +268,20 @@ public final class LockedSchedule {
         progress = progress.underPresentZoneRules(rules.timetable(), changedAt);
     }
 
-    void promoteQueued() {
-        int room = lanes.promotable(rules.overlap());
-        if (room > 0) {
-            for (OpenJob job : JobStore.firstQueued(ledger.tx(), id, room)) {
-                lanes.promote(job);
-                putInLine(job);
-            }
+    /** Backfilled slots go one at a time, and after all others. */
+void promoteQueued() {
+    promote(false, lanes.promotable(rules.overlap()));
+    promote(true, lanes.hasOpenBackfill() ? 0 : Math.min(1, lanes.promotable(rules.overlap())));
+}
+
+private void promote(boolean backfills, int count) {
+    if (count > 0) {
+        for (OpenJob job : JobStore.firstQueued(ledger.tx(), id, backfills, count)) {
+            lanes.promote(job);
+            putInLine(job);
         }
     }
+}
 
     boolean finishIfSpent() {
         boolean spent = status == ScheduleStatus.ACTIVE && progress.nextSlot() == null && lanes.isEmpty();

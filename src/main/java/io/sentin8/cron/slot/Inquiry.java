@@ -85,13 +85,13 @@ final class Inquiry {
                     ? Explanation.withoutJob(
                             Explanation.Outcome.HELD,
                             "It fires when the schedule is resumed. "
-                                    + story.whoPaused(tx.now().plusSeconds(1)))
+                                    + story.whoHasPaused())
                     : Explanation.withoutJob(
                             Explanation.Outcome.PAUSED,
                             (fire.isAfter(tx.now())
                                             ? "It will be skipped, unless the schedule is resumed first. "
                                             : "It did not run, since the schedule is paused. ")
-                                    + story.whoPaused(tx.now().plusSeconds(1)));
+                                    + story.whoHasPaused());
         }
         return Explanation.withoutJob(
                 Explanation.Outcome.OPEN,

@@ -1,5 +1,7 @@
 package io.sentin8.cron.slot;
 
+import io.sentin8.cron.timing.Timing;
+
 import static java.util.Objects.requireNonNull;
 
 import io.sentin8.cron.callback.Route;
@@ -82,7 +84,7 @@ record JobStory(Tx tx, Schedule schedule, Instant slot) {
             return new Explanation(
                     Explanation.Outcome.HELD,
                     "Its job is held until the schedule is resumed. "
-                            + whoPaused(tx.now().plusSeconds(1)),
+                            + whoHasPaused(),
                     true,
                     job);
         }
@@ -125,7 +127,11 @@ record JobStory(Tx tx, Schedule schedule, Instant slot) {
                 Explanation.Outcome.valueOf(reason.name()), "It was skipped: " + why.strip() + others, true, entry);
     }
 
-    String whoPaused(Instant before) {
+    String whoHasPaused() {
+    return whoPaused(Timing.END_OF_TIME);
+}
+
+private String whoPaused(Instant before) {
         return Version.pausing(tx, schedule.id(), before)
                 .map(version -> version.actor() + " paused it at " + version.since()
                         + (version.pauseReason() == null ? "." : ", saying: \"" + version.pauseReason() + "\"."))

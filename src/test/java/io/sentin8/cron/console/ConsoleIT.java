@@ -1,13 +1,10 @@
 package io.sentin8.cron.console;
 
-import java.time.temporal.ChronoUnit;
-import java.time.Instant;
-import static io.sentin8.cron.testing.Documents.quoted;
-
 import static io.sentin8.cron.testing.Documents.each;
 import static io.sentin8.cron.testing.Documents.fields;
 import static io.sentin8.cron.testing.Documents.id;
 import static io.sentin8.cron.testing.Documents.patiently;
+import static io.sentin8.cron.testing.Documents.quoted;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sentin8.cron.launcher.SigningKey;
@@ -18,6 +15,8 @@ import io.sentin8.cron.testing.Owner;
 import io.sentin8.cron.testing.TestDatabase;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -62,7 +61,10 @@ class ConsoleIT {
         api.post(
                         "schedules",
                         "{'name': 'digest', %s, 'target_config': {'queue': 'mail', 'job_type': '%s'}}"
-                                .formatted("'cron_expression': '0 */3 * * *', 'starts_at': '" + Instant.now().plusSeconds(600) + "'", MARKUP))
+                                .formatted(
+                                        "'cron_expression': '0 */3 * * *', 'starts_at': '"
+                                                + Instant.now().plusSeconds(600) + "'",
+                                        MARKUP))
                 .expect(201);
         api.send("PATCH", "schedules/" + schedule, "{'status': 'paused', 'pause_reason': '" + MARKUP + "'}")
                 .expect(200);
@@ -71,7 +73,9 @@ class ConsoleIT {
                 MARKUP,
                 "schedules",
                 "type <img",
-                "schedule?id=" + schedule + "&at=2090-01-01T00:00:00Z", MARKUP, "jobs",
+                "schedule?id=" + schedule + "&at=2090-01-01T00:00:00Z",
+                MARKUP,
+                "jobs",
                 "Answered 500",
                 "job?id=" + id(api.list("jobs").get(0)),
                 MARKUP,
@@ -80,9 +84,19 @@ class ConsoleIT {
                 "targets",
                 MARKUP,
                 "queues",
-                "mail", "forecast", "Queue mail"));
+                "mail",
+                "forecast",
+                "Queue mail"));
         if (role != Role.READ) {
-            pages.putAll(Map.of("audit", MARKUP, "edit?id=" + schedule, "Coming fires", "bulk", "Would resume 1 schedule", "tasks", "takes in 1 dead letter"));
+            pages.putAll(Map.of(
+                    "audit",
+                    MARKUP,
+                    "edit?id=" + schedule,
+                    "Coming fires",
+                    "bulk",
+                    "Would resume 1 schedule",
+                    "tasks",
+                    "takes in 1 dead letter"));
         }
         if (role == Role.PLATFORM) {
             pages.putAll(Map.of("target?id=other", "URL prefix", "apply", "as JSON"));
@@ -212,7 +226,7 @@ class ConsoleIT {
         assertThat(browser.confirm("#groups [data-deed=republish-all]"))
                 .startsWith("Republish 2 dead letters of owner")
                 .endsWith("Began to republish 2 dead letters.");
-browser.awaitText("#tasks", "2 of 2");
+        browser.awaitText("#tasks", "2 of 2");
         assertThat(each(api.awaitItems("jobs?status=completed", 4), "schedule_name"))
                 .containsExactlyInAnyOrder("first", "second", "third", "fifth");
 
@@ -228,38 +242,47 @@ browser.awaitText("#tasks", "2 of 2");
     }
 
     @Test
-void anAdminAppliesAListPausesItByFilterAsksWhyAndBackfills() throws IOException {
-    browser.signIn(api.as(Role.ADMIN));
-    browser.open("apply").type("#document", quoted("{'prefix': 'app.', 'schedules': [{'name': 'app.often', 'interval_ms': 1000, 'target_config': {'base_url': '" + owner.url() + "'}}]}"));
-    browser.follow("#rehearse");
-    assertThat(browser.text("#difference")).contains("This would make 1 created", "app.often");
-    assertThat(api.list("schedules")).isEmpty();
-    browser.follow("#save");
-    assertThat(browser.text("#difference")).contains("Applied: 1 created");
-    api.create(owner, "other", YEARLY);
+    void anAdminAppliesAListPausesItByFilterAsksWhyAndBackfills() throws IOException {
+        browser.signIn(api.as(Role.ADMIN));
+        browser.open("apply")
+                .type(
+                        "#document",
+                        quoted(
+                                "{'prefix': 'app.', 'schedules': [{'name': 'app.often', 'interval_ms': 1000, 'target_config': {'base_url': '"
+                                        + owner.url() + "'}}]}"));
+        browser.follow("#rehearse");
+        assertThat(browser.text("#difference")).contains("This would make 1 created", "app.often");
+        assertThat(api.list("schedules")).isEmpty();
+        browser.follow("#save");
+        assertThat(browser.text("#difference")).contains("Applied: 1 created");
+        api.create(owner, "other", YEARLY);
 
-    browser.open("schedules?name=app.").follow("#in-bulk");
-    browser.find("[data-deed=pause-all]").click();
-    browser.type("[name=note]", "deploy");
-    assertThat(browser.act("#confirm")).isEqualTo("Paused 1 schedule.");
-    Instant slot = Instant.now().plusSeconds(1).truncatedTo(ChronoUnit.SECONDS);
-    patiently().until(() -> Instant.now().isAfter(slot));
-    assertThat(browser.open("bulk?pause_reason=deploy").confirm("[data-deed=resume-all]")).endsWith("Resumed 1 schedule.");
+        browser.open("schedules?name=app.").follow("#in-bulk");
+        browser.find("[data-deed=pause-all]").click();
+        browser.type("[name=note]", "deploy");
+        assertThat(browser.act("#confirm")).isEqualTo("Paused 1 schedule.");
+        Instant slot = Instant.now().plusSeconds(1).truncatedTo(ChronoUnit.SECONDS);
+        patiently().until(() -> Instant.now().isAfter(slot));
+        assertThat(browser.open("bulk?pause_reason=deploy").confirm("[data-deed=resume-all]"))
+                .endsWith("Resumed 1 schedule.");
 
-    String page = "schedule?id=" + id(api.list("schedules?name=app.").get(0));
-    browser.open(page).type("[name=at]", slot.toString());
-    browser.follow("#explain button");
-    assertThat(browser.text("#explain")).contains("cron.admin-user paused it", "deploy");
-    browser.type("[name=from]", slot.toString());
-    browser.type("[name=to]", slot.toString());
-    browser.follow("#backfill button");
-    browser.screenshot("backfill");
-    assertThat(browser.confirm("[data-deed=backfill-all]")).isEqualTo("Run 1 slot now, in order? Backfilled 1 slot.");
-    patiently().until(() -> owner.calls().stream().anyMatch(call -> call.field("scheduled_for").equals(slot.toString())));
-    api.post("schedules/pause?name=app.", "").expect(200);
-}
+        String page = "schedule?id=" + id(api.list("schedules?name=app.").get(0));
+        browser.open(page).type("[name=at]", slot.toString());
+        browser.follow("#explain button");
+        assertThat(browser.text("#explain")).contains("cron.admin-user paused it", "deploy");
+        browser.type("[name=from]", slot.toString());
+        browser.type("[name=to]", slot.toString());
+        browser.follow("#backfill button");
+        browser.screenshot("backfill");
+        assertThat(browser.confirm("[data-deed=backfill-all]"))
+                .isEqualTo("Run 1 slot now, in order? Backfilled 1 slot.");
+        patiently()
+                .until(() -> owner.calls().stream()
+                        .anyMatch(call -> call.field("scheduled_for").equals(slot.toString())));
+        api.post("schedules/pause?name=app.", "").expect(200);
+    }
 
-@Test
+    @Test
     void thePlatformRegistersAndDeletesTargets() {
         browser.signIn(api);
         browser.open("targets").follow("a.primary");

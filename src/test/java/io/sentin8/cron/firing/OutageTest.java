@@ -87,6 +87,19 @@ class OutageTest {
     }
 
     @Test
+void theLateAnswerToACallFromBeforeTheOutageDoesNotEndIt() {
+    rig.create(FRAGILE);
+    Rig.HeldCall slow = rig.holdCallAt("10:00:30");
+    rig.owner.answers(503, "");
+    rig.createMany(rig.access, 3, FRAGILE);
+    tickAfter(Duration.ofSeconds(1), List.of(rig.node()));
+    slow.finish(200);
+    IntStream.range(0, 3).forEach(tick -> tickAfter(Duration.ofSeconds(5), List.of(rig.node())));
+
+    assertThat(counts("pending_jobs", "dlq_depth", "targets_down")).isEqualTo("3 0 1");
+}
+
+@Test
     void anErrorThatIsNoOutageSpendsARetryAtOnce() {
         rig.owner.answers(500, "");
         rig.createMany(rig.access, 5, FRAGILE);

@@ -18,7 +18,7 @@ class ForecastTest {
     final Rig rig = new Rig();
 
     private List<JsonNode> targets() {
-        return shown(new Forecast(rig.transactions()).of(rig.access, query()))
+        return shown(new Forecast(rig.transactions(), rig.node().clock()).of(rig.access, query()))
                 .path("targets")
                 .valueStream()
                 .toList();

@@ -106,7 +106,8 @@ public final class Programs implements BeforeEachCallback, AfterEachCallback {
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
         builder.environment().keySet().removeIf(name -> name.matches("(?i)CRON_.*|JAVA_TOOL_OPTIONS|.*_proxy"));
-        builder.environment().putAll(settings);
+        builder.environment().put("CRON_JAVA_OPTS", System.getProperty("node.options", "-XX:TieredStopAtLevel=1"));
+builder.environment().putAll(settings);
         Process process = builder.start();
         started.add(process);
         return new Run(process, log);

@@ -85,9 +85,7 @@ public final class TestDatabase {
                 "CRON_HTTP_HOST",
                 "127.0.0.1",
                 "CRON_HTTP_PORT",
-                String.valueOf(port),
-                "CRON_JAVA_OPTS",
-                "-XX:TieredStopAtLevel=1"));
+                String.valueOf(port)));
         return settings;
     }
 
