@@ -148,6 +148,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>3.2</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.flywaydb</groupId>
       <artifactId>flyway-core</artifactId>
       <version>${flyway.version}</version>
@@ -327,7 +333,7 @@
         <artifactId>maven-war-plugin</artifactId>
         <version>3.5.1</version>
         <configuration>
-          <packagingExcludes>WEB-INF/classes/io/sentin8/cron/launcher/**,WEB-INF/classes/db/**</packagingExcludes>
+          <packagingExcludes>WEB-INF/classes/io/sentin8/cron/cli/**,WEB-INF/classes/io/sentin8/cron/launcher/**,WEB-INF/classes/db/**</packagingExcludes>
         </configuration>
       </plugin>
       <plugin>
@@ -516,7 +522,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.sentin8.cron -XepOpt:NullAway:ExternalInitAnnotations=jakarta.persistence.Entity -XepOpt:NullAway:ExcludedFieldAnnotations=jakarta.annotation.Resource,jakarta.ws.rs.core.Context,picocli.CommandLine.Option</arg>
+                    <arg>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.sentin8.cron -XepOpt:NullAway:ExternalInitAnnotations=jakarta.persistence.Entity -XepOpt:NullAway:ExcludedFieldAnnotations=jakarta.annotation.Resource,jakarta.ws.rs.core.Context,picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec,picocli.CommandLine.ArgGroup</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -37,6 +37,7 @@ class ArchitectureTest {
                     "insight",
                     "console",
                     "boot",
+                    "cli",
                     "launcher")
             .map(name -> "io.sentin8.cron." + name)
             .toList();

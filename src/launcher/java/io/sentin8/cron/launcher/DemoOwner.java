@@ -5,16 +5,16 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.sentin8.cron.cli.Answer;
+import io.sentin8.cron.cli.ApiClient;
+import io.sentin8.cron.cli.Arguments;
+import io.sentin8.cron.cli.Stop;
 import io.sentin8.cron.json.Json;
 import io.sentin8.cron.tenant.Role;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.HashSet;
@@ -29,8 +29,6 @@ final class DemoOwner implements AutoCloseable {
 
     private final HttpServer server;
     private final byte[] authorization;
-    private final HttpClient client =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     DemoOwner(String bearer) throws IOException {
         authorization = ("Bearer " + bearer).getBytes(UTF_8);
@@ -61,54 +59,36 @@ final class DemoOwner implements AutoCloseable {
         }
     }
 
-    void register(String nodeUrl, SigningKey key) throws IOException, InterruptedException {
+    void register(String nodeUrl, SigningKey key) throws IOException {
         String url = "http://127.0.0.1:" + server.getAddress().getPort();
-        Client api = new Client(
+        ApiClient api = new ApiClient(
                 nodeUrl,
                 key.sign(SigningKey.claims("demo-owner", List.of(Role.PLATFORM), List.of(), Duration.ofMinutes(5))
-                        .build()));
-        api.call("PUT", "targets/demo?", Json.text(Map.of("url_prefix", url)));
+                        .build()), "demo");
+        offer(api, "PUT", "targets/demo", Map.of("url_prefix", url));
         Set<String> existing = new HashSet<>();
-        for (JsonNode old : api.call("GET", "schedules?name=demo.&", "").path("items")) {
-            existing.add(old.path("name").asString());
-            if (old.path("target_config").has("base_url")) {
-                api.call(
-                        "PATCH",
-                        "schedules/" + old.path("id").asString() + "?",
-                        Json.text(Map.of("target_config", Map.of("base_url", url))));
+        for (Answer old : api.list("schedules", new Arguments().with("name", "demo."), Integer.MAX_VALUE)) {
+            existing.add(old.text("name"));
+            if (old.get("target_config").has("base_url")) {
+                offer(api, "PATCH", "schedules/" + old.text("id"), Map.of("target_config", Map.of("base_url", url)));
             }
         }
         try (InputStream samples = requireNonNull(DemoOwner.class.getResourceAsStream("demo-schedules.json"))) {
-            for (JsonNode schedule :
-                    Json.read(new String(samples.readAllBytes(), UTF_8).replace("{owner}", url), JsonNode.class)) {
-                if (!existing.contains(schedule.path("name").asString())) {
-                    api.call("POST", "schedules?", schedule.toString());
+            for (Answer schedule : Answer.parse(new String(samples.readAllBytes(), UTF_8).replace("{owner}", url)).items()) {
+                if (!existing.contains(schedule.text("name"))) {
+                    offer(api, "POST", "schedules", schedule);
                 }
             }
         }
         System.out.println("The demo owner listens at " + url + ", the target of the environment demo.");
     }
 
-    private final class Client {
-        private final String nodeUrl;
-        private final String token;
-
-        Client(String nodeUrl, String token) {
-            this.nodeUrl = nodeUrl;
-            this.token = token;
-        }
-
-        JsonNode call(String method, String path, String body) throws IOException, InterruptedException {
-            HttpResponse<String> reply = client.send(
-                    HttpRequest.newBuilder(URI.create(nodeUrl + "/v1/" + path + "target_env_id=demo"))
-                            .header("Authorization", "Bearer " + token)
-                            .method(method, HttpRequest.BodyPublishers.ofString(body))
-                            .build(),
-                    HttpResponse.BodyHandlers.ofString());
-            if (reply.statusCode() >= 300) {
-                System.err.println("The demo owner's " + method + " was refused: " + reply.body());
-            }
-            return Json.read(reply.body(), JsonNode.class);
+    /** Users may have changed the samples, and a refusal is no reason to stop their installation. */
+    private static void offer(ApiClient api, String method, String path, Object body) {
+        try {
+            api.send(method, path, body);
+        } catch (Stop refusal) {
+            System.err.println("The demo owner's " + method + " was refused: " + refusal.getMessage());
         }
     }
 

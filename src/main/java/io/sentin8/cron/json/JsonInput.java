@@ -93,7 +93,7 @@ public final class JsonInput {
         return Problem.invalid(field, "is not valid JSON" + at(malformed.getLocation()) + ": " + cause);
     }
 
-    static @Nullable Object tree(Payload payload) {
+    public static @Nullable Object tree(Payload payload) {
         try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), payload.text())) {
             parser.nextToken();
             return new JsonInput(parser, false).value("");

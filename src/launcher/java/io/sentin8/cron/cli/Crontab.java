@@ -1,0 +1,124 @@
+package io.sentin8.cron.cli;
+
+
+import io.sentin8.cron.problem.InvalidValue;
+import io.sentin8.cron.timing.Cron;
+import io.sentin8.cron.timing.Zones;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a crontab as Vixie cron and cronie do. Their day rule is ours, as are their clock changes in the machine's zone. */
+final class Crontab {
+    private static final Pattern VARIABLE = Pattern.compile("([A-Za-z_][^\\s=]*)\\s*=\\s*(.*?)\\s*", Pattern.DOTALL);
+    private static final Pattern ENTRY = Pattern.compile("-?(@\\S+|(?:\\S+\\s+){4}\\S+)\\s+(\\S.*)", Pattern.DOTALL);
+    private static final Pattern ESCAPE_OR_PERCENT = Pattern.compile("\\\\.|%");
+    private static final Pattern PROGRAM = Pattern.compile("(?:^|[\\s/])([A-Za-z][\\w.-]*)(?=\\s|$)");
+
+    private final Conversion conversion;
+    private final ZoneId machineZone;
+    private final boolean system;
+    private final Map<String, String> variables = new LinkedHashMap<>();
+
+    Crontab(Conversion conversion, ZoneId machineZone, boolean system) {
+        this.conversion = conversion;
+        this.machineZone = machineZone;
+        this.system = system;
+    }
+
+    void read() {
+        int number = 0;
+        for (String line : conversion.input().text().lines().map(String::strip).toList()) {
+            number++;
+            Matcher variable = VARIABLE.matcher(line);
+            try {
+                if (variable.matches()) {
+                    set(number, variable.group(1), variable.group(2).replaceFirst("^([\"'])(.*)\\1$", "$2"));
+                } else if (!line.isEmpty() && !line.startsWith("#")) {
+                    entry(number, line);
+                }
+            } catch (InvalidValue invalid) {
+                conversion.leaveOut(number, invalid.getMessage());
+            }
+        }
+    }
+
+    private void set(int line, String name, String value) {
+        variables.put(name, value);
+        String remark = switch (name) {
+            case "MAILTO" -> "no mail is sent; a failure becomes a dead letter and an event";
+            case "TZ" -> "TZ is the command's zone, and does not move the times; CRON_TZ or --timezone does";
+            case "CRON_TZ" -> "CRON_TZ is followed, as by cronie; Debian's cron ignores it";
+            default -> "";
+        };
+        if (!remark.isEmpty() && !value.isEmpty()) {
+            conversion.note(line, remark);
+        }
+    }
+
+    private void entry(int line, String text) {
+        Matcher entry = ENTRY.matcher(text);
+        if (!entry.matches()) {
+            throw new InvalidValue("is neither a variable nor five time fields and a command");
+        }
+        String ownZone = variables.getOrDefault("CRON_TZ", "");
+        Cron cron = conversion.cron(entry.group(1), ownZone.isEmpty() ? machineZone : Zones.parse(ownZone));
+        String command = entry.group(2);
+        String user = null;
+        if (system) {
+            String[] words = command.split("\\s+", 2);
+            if (words.length < 2 || !words[0].matches("[\\w.@$-]+")) {
+                throw new InvalidValue("needs a user and then a command; is this a user's crontab?");
+            }
+            user = words[0];
+            command = words[1];
+        } else if (command.matches("root\\s.*")) {
+            conversion.note(line, "the command starts with 'root'; if that is a user column, give --system");
+        }
+        if (command.matches("[*?].*")) {
+            throw new InvalidValue("has more than five time fields");
+        }
+        List<String> parts = splitAtPercent(command);
+        String stdin = parts.size() == 1 ? null : String.join("\n", parts.subList(1, parts.size()));
+        Arguments fields = new Arguments().with("cron_expression", cron.expression().text()).with("timezone", cron.zone().getId())
+                .with("overlap", "allow").with("max_retries", 0).with("timeout_ms", Conversion.LONGEST_TIMEOUT_MS).with("jitter_ms", jitter());
+        Arguments payload = new Arguments().with("command", parts.get(0)).with("stdin", stdin).with("user", user)
+                .with("env", variables.isEmpty() ? null : new LinkedHashMap<>(variables));
+        conversion.add(program(parts.get(0)) + "-" + Conversion.digest(entry.group(2).replaceAll("\\s+", " ")), fields, payload.values());
+        if (stdin != null) {
+            conversion.note(line, "as in cron, the command ends at its first %, and the rest is its stdin; \\% is a percent sign");
+        }
+        if (!cron.zone().equals(machineZone)) {
+            ClockChanges.differences(cron, conversion.now(), "cronie, under CRON_TZ,").forEach(remark -> conversion.note(line, remark));
+        }
+    }
+
+    private @Nullable Long jitter() {
+        String minutes = variables.getOrDefault("RANDOM_DELAY", "");
+        return minutes.matches("[1-9]\\d{0,3}") ? Duration.ofMinutes(Math.min(Long.parseLong(minutes), 24 * 60)).toMillis() : null;
+    }
+
+    /** A backslash takes the next character with it, and is dropped only before a percent sign. */
+    private static List<String> splitAtPercent(String command) {
+        String lines = ESCAPE_OR_PERCENT.matcher(command).replaceAll(found -> switch (found.group()) {
+            case "%" -> "\n";
+            case "\\%" -> "%";
+            default -> "$0";
+        });
+        return List.of(lines.split("\n", -1));
+    }
+
+    /** A word to know the line by: the first that is not the usual preamble. */
+    private static String program(String command) {
+        return PROGRAM.matcher(command.replaceAll("\\b(cd|test)\\s[^&|;]*|>+\\s*\\S+", "")).results()
+                .map(word -> word.group(1))
+                .filter(word -> !word.matches("(ba|z)?sh|env|nice|ionice|flock|sudo|if|php|perl|ruby|node|python[\\d.]*"))
+                .findFirst()
+                .orElse("job");
+    }
+}

@@ -1,0 +1,100 @@
+package io.sentin8.cron.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+
+@Command(name = "dlq", description = "Lists dead letters, newest first, or acts on them.")
+public final class DlqCommand implements Runnable {
+    @Mixin Remote remote;
+
+    @Option(names = "--schedule", scope = ScopeType.INHERIT, paramLabel = "SCHEDULE", description = "Filter: a name or an id.")
+    @Nullable String schedule;
+
+    @Option(names = "--target", scope = ScopeType.INHERIT, paramLabel = "NAME", description = "Filter: a target, or queue:NAME.")
+    @Nullable String target;
+
+    @Option(names = "--reason", scope = ScopeType.INHERIT, paramLabel = "REASON", description = "Filter: such as timeout.")
+    @Nullable String reason;
+
+    @Option(names = "--limit", scope = ScopeType.INHERIT, paramLabel = "N", description = "Lists at most so many; 0 is all. Default: 50.")
+    @Nullable Integer limit;
+
+    /** What only an action on many takes. */
+    static final class Bulk {
+        @Mixin Reach reach;
+
+        @Option(names = "--from", paramLabel = "INSTANT", description = "Filter: the earliest.")
+        @Nullable String from;
+
+        @Option(names = "--to", paramLabel = "INSTANT", description = "Filter: the latest.")
+        @Nullable String to;
+
+        @Option(names = "--latest-only", description = "Takes only each schedule's latest.")
+        @Nullable Boolean latestOnly;
+
+        @Option(names = "--rate", paramLabel = "N", description = "At most so many a second.")
+        @Nullable BigDecimal rate;
+    }
+
+    @Override
+    @Command(name = "list", description = "Lists dead letters, newest first.")
+    public void run() { remote.list("dlq", filters(), requireNonNullElse(limit, 50), Table.DEAD_LETTERS); }
+
+    @Command(name = "republish", description = "Makes a fresh job from a dead letter, or from all that the filters match.")
+    void republish(@Parameters(arity = "0..1", paramLabel = "ID") @Nullable UUID id, @Mixin Bulk bulk) {
+        Arguments body = checked(id, bulk);
+        if (id == null) {
+            start("republish", body);
+        } else {
+            remote.show(remote.api().post("dlq/" + id + "/republish"));
+        }
+    }
+
+    @Command(name = "discard", description = "Drops a dead letter, or all that the filters match.")
+    void discard(@Parameters(arity = "0..1", paramLabel = "ID") @Nullable UUID id, @Mixin Bulk bulk) {
+        Arguments body = checked(id, bulk);
+        if (id == null) {
+            start("discard", body);
+        } else {
+            remote.show(remote.api().delete("dlq/" + id), List.of("Discarded " + id));
+        }
+    }
+
+    @Command(name = "tasks", description = "Lists the actions on many dead letters, or stops one.")
+    void tasks(@Option(names = "--stop", paramLabel = "ID", description = "Stops this task.") @Nullable UUID stop) {
+        if (stop == null) {
+            remote.list("dlq/tasks", new Arguments(), requireNonNullElse(limit, 50), Table.TASKS);
+        } else {
+            remote.show(remote.api().delete("dlq/tasks/" + stop), List.of("Stopped " + stop));
+        }
+    }
+
+    private Arguments filters() {
+        return new Arguments().with("schedule_id", schedule == null ? null : remote.scheduleId(schedule))
+                .with("target", target).with("reason", reason);
+    }
+
+    private Arguments checked(@Nullable UUID id, Bulk bulk) {
+        if (limit != null) {
+            throw new Stop(Exit.USAGE, "--limit is for lists; an action takes all that its filters match");
+        }
+        Arguments filters = filters().with("from", bulk.from).with("to", bulk.to);
+        bulk.reach.check(id == null ? null : id.toString(), filters);
+        return filters.with("dry_run", bulk.reach.dryRun).with("latest_only", bulk.latestOnly).with("rate_per_second", bulk.rate);
+    }
+
+    private void start(String action, Arguments body) {
+        Answer answer = remote.api().send("POST", "dlq/" + action, body.values());
+        remote.show(answer, answer.has("id") ? Table.TASKS.lines(List.of(answer))
+                : List.of("Dead letters to " + action + ": " + answer.text("count")));
+    }
+}

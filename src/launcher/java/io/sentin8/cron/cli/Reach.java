@@ -1,0 +1,29 @@
+package io.sentin8.cron.cli;
+
+
+import io.sentin8.cron.problem.InvalidValue;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Whether an action is for one thing or for many. It never falls on everything because an argument was forgotten. */
+final class Reach {
+    @Option(names = "--all", description = "Acts on everything in the environment.")
+    boolean all;
+
+    @Option(names = "--dry-run", description = "With filters or --all: says what would be done, and does nothing.")
+    boolean dryRun;
+
+    void check(@Nullable String one, Arguments filters) {
+        boolean many = all || !filters.values().isEmpty();
+        if (one != null && (many || dryRun)) {
+            throw new Stop(Exit.USAGE, "filters, --all and --dry-run are for acting on many; leave them out, or leave out " + InvalidValue.quote(one));
+        }
+        if (one == null && !many) {
+            throw new Stop(Exit.USAGE, "say which: name one, give a filter, or give --all");
+        }
+        // As from a shell variable that was never set.
+        if (filters.values().values().stream().anyMatch(value -> value.toString().isBlank())) {
+            throw new Stop(Exit.USAGE, "a filter is empty; to act on everything, give --all");
+        }
+    }
+}
