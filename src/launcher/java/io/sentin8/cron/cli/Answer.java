@@ -1,6 +1,5 @@
 package io.sentin8.cron.cli;
 
-
 import io.sentin8.cron.json.JsonInput;
 import io.sentin8.cron.json.Payload;
 import java.util.List;
@@ -17,17 +16,23 @@ public record Answer(@Nullable Object value) {
         return new Answer(value instanceof Map<?, ?> members ? members.get(name) : null);
     }
 
-    public boolean has(String name) { return get(name).value != null; }
+    public boolean has(String name) {
+        return get(name).value != null;
+    }
 
     public List<Answer> items() {
         return value instanceof List<?> items ? items.stream().map(Answer::new).toList() : List.of();
     }
 
     List<String> names() {
-        return value instanceof Map<?, ?> members ? members.keySet().stream().map(String::valueOf).toList() : List.of();
+        return value instanceof Map<?, ?> members
+                ? members.keySet().stream().map(String::valueOf).toList()
+                : List.of();
     }
 
-    public String text(String name) { return get(name).text(); }
+    public String text(String name) {
+        return get(name).text();
+    }
 
     String text() {
         return value == null ? "" : value instanceof String text ? text : JsonText.of(value);

@@ -34,11 +34,17 @@ public final class ApiClient {
         this.environment = environment;
     }
 
-    Answer get(String path) { return send("GET", path, new Arguments(), null); }
+    Answer get(String path) {
+        return send("GET", path, new Arguments(), null);
+    }
 
-    Answer delete(String path) { return send("DELETE", path, new Arguments(), null); }
+    Answer delete(String path) {
+        return send("DELETE", path, new Arguments(), null);
+    }
 
-    Answer post(String path) { return send("POST", path, Map.of()); }
+    Answer post(String path) {
+        return send("POST", path, Map.of());
+    }
 
     /** Follows the cursor until it has as many items as wanted, or all. */
     public List<Answer> list(String path, Arguments filters, int most) {
@@ -52,11 +58,14 @@ public final class ApiClient {
         return items;
     }
 
-    public Answer send(String method, String path, Object body) { return send(method, path, new Arguments(), body); }
+    public Answer send(String method, String path, Object body) {
+        return send(method, path, new Arguments(), body);
+    }
 
     Answer send(String method, String path, Arguments query, @Nullable Object body) {
         ClassicRequestBuilder request = ClassicRequestBuilder.create(method)
-                .setUri(url + "/v1/" + path + "?" + query.with("target_env_id", environment).query())
+                .setUri(url + "/v1/" + path + "?"
+                        + query.with("target_env_id", environment).query())
                 .addHeader("Authorization", "Bearer " + token);
         if (body != null) {
             request.setEntity(JsonText.of(body), ContentType.APPLICATION_JSON);
@@ -85,7 +94,8 @@ public final class ApiClient {
             return new Answer(Map.of());
         }
         if (status / 100 == 3) {
-            throw new Stop(Exit.REFUSED, url + " redirects, and the token is not sent on; give the service's own address");
+            throw new Stop(
+                    Exit.REFUSED, url + " redirects, and the token is not sent on; give the service's own address");
         }
         Answer answer;
         try {
@@ -100,13 +110,18 @@ public final class ApiClient {
         if (!answer.has("detail")) {
             throw foreign(status);
         }
-        throw new Stop(Exit.ofHttp(status), answer.text("detail"), answer.get("errors").items().stream()
-                .map(error -> new FieldError(error.text("field"), error.text("detail"))).toList());
+        throw new Stop(
+                Exit.ofHttp(status),
+                answer.text("detail"),
+                answer.get("errors").items().stream()
+                        .map(error -> new FieldError(error.text("field"), error.text("detail")))
+                        .toList());
     }
 
     /** A 404 from something else must not read as a schedule that does not exist. */
     private Stop foreign(int status) {
-        return new Stop(status == 404 ? Exit.REFUSED : Exit.ofHttp(status),
+        return new Stop(
+                status == 404 ? Exit.REFUSED : Exit.ofHttp(status),
                 url + " answered " + status + ", but not as the API does; check the address");
     }
 }

@@ -1,6 +1,5 @@
 package io.sentin8.cron.cli;
 
-
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -10,7 +9,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "apply", description = "Makes the schedules under a name prefix match a YAML or JSON file.")
 public final class ApplyCommand implements Callable<Integer> {
-    @Mixin Remote remote;
+    @Mixin
+    Remote remote;
 
     @Parameters(paramLabel = "FILE", description = "The file, or - for standard input.")
     String file;
@@ -30,8 +30,17 @@ public final class ApplyCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         ApplyFile wanted = new ApplyFile(Input.read(file));
-        Map<String, Object> body = Map.of("prefix", wanted.prefix(), "schedules", wanted.schedules(),
-                "prune", wanted.prune() || prune, "dry_run", dryRun, "force", force);
+        Map<String, Object> body = Map.of(
+                "prefix",
+                wanted.prefix(),
+                "schedules",
+                wanted.schedules(),
+                "prune",
+                wanted.prune() || prune,
+                "dry_run",
+                dryRun,
+                "force",
+                force);
         Answer answer;
         try {
             answer = remote.api().send("POST", "apply", body);

@@ -1,6 +1,5 @@
 package io.sentin8.cron.cli;
 
-
 import io.sentin8.cron.problem.FieldError;
 import io.sentin8.cron.problem.InvalidValue;
 import java.util.ArrayList;
@@ -25,22 +24,29 @@ final class ApplyFile {
             throw input.refusal(1, "is empty; it needs prefix and schedules");
         }
         if (documents.size() > 1) {
-            throw documents.get(1).refusal("a second document starts here; an apply is one prefix, so give each its own file");
+            throw documents
+                    .get(1)
+                    .refusal("a second document starts here; an apply is one prefix, so give each its own file");
         }
         root = documents.get(0);
         root.members().forEach((key, value) -> {
             if (!key.matches("prefix|schedules|prune|x-.*")) {
-                throw value.refusal(InvalidValue.quote(key)
-                        + " is unknown; the keys are prefix, schedules and prune, and any that starts with x- may hold anchors");
+                throw value.refusal(
+                        InvalidValue.quote(key)
+                                + " is unknown; the keys are prefix, schedules and prune, and any that starts with x- may hold anchors");
             }
         });
     }
 
-    String prefix() { return required("prefix").text(); }
+    String prefix() {
+        return required("prefix").text();
+    }
 
     List<@Nullable Object> schedules() {
         List<@Nullable Object> schedules = new ArrayList<>();
-        required("schedules").items().forEach(schedule -> schedules.add(schedule.json("", TEXT_FIELDS.asMatchPredicate())));
+        required("schedules")
+                .items()
+                .forEach(schedule -> schedules.add(schedule.json("", TEXT_FIELDS.asMatchPredicate())));
         return schedules;
     }
 
@@ -58,11 +64,17 @@ final class ApplyFile {
 
     /** The service's refusal, with the file's line before each field that the file could hold. */
     Stop located(Stop refusal) {
-        return new Stop(refusal.exit(), refusal.getMessage(), refusal.errors().stream()
-                .map(error -> error.field().matches("(?s)(prefix|schedules).*")
-                        ? new FieldError(input.place(nearest(root, "." + error.field()).line()) + ": " + error.field(), error.detail())
-                        : error)
-                .toList());
+        return new Stop(
+                refusal.exit(),
+                refusal.getMessage(),
+                refusal.errors().stream()
+                        .map(error -> error.field().matches("(?s)(prefix|schedules).*")
+                                ? new FieldError(
+                                        input.place(nearest(root, "." + error.field())
+                                                        .line()) + ": " + error.field(),
+                                        error.detail())
+                                : error)
+                        .toList());
     }
 
     /** A missing field is shown at the mapping that lacks it. A label's key may have dots, so the longest key wins. */

@@ -20,13 +20,15 @@ public final class Arguments {
         return this;
     }
 
-    Map<String, Object> values() { return values; }
+    Map<String, Object> values() {
+        return values;
+    }
 
     /** A list stands for a parameter that repeats. */
     String query() {
         return values.entrySet().stream()
-                .flatMap(entry -> (entry.getValue() instanceof List<?> list ? list : List.of(entry.getValue())).stream()
-                        .map(value -> entry.getKey() + "=" + URLEncoder.encode(value.toString(), UTF_8)))
+                .flatMap(entry -> (entry.getValue() instanceof List<?> list ? list : List.of(entry.getValue()))
+                        .stream().map(value -> entry.getKey() + "=" + URLEncoder.encode(value.toString(), UTF_8)))
                 .collect(Collectors.joining("&"));
     }
 }

@@ -1,6 +1,5 @@
 package io.sentin8.cron.cli;
 
-
 import io.sentin8.cron.timing.Cron;
 import java.time.Instant;
 import java.time.zone.ZoneOffsetTransition;
@@ -20,7 +19,9 @@ final class ClockChanges {
     /** The next jump and the next repeated hour that make a difference, if any. */
     static List<String> differences(Cron cron, Instant now, String source) {
         Map<Boolean, String> firstOfKind = new LinkedHashMap<>();
-        Stream.iterate(cron.zone().getRules().nextTransition(now), Objects::nonNull,
+        Stream.iterate(
+                        cron.zone().getRules().nextTransition(now),
+                        Objects::nonNull,
                         change -> cron.zone().getRules().nextTransition(change.getInstant()))
                 .limit(CHANGES_SEARCHED)
                 .filter(change -> differs(cron, change))
@@ -32,13 +33,16 @@ final class ClockChanges {
         Instant before = change.getInstant().minusNanos(1);
         Instant end = change.getInstant().plus(change.getDuration().abs());
         Cron literal = new Cron(cron.expression(), change.getOffsetAfter());
-        return !cron.next(before).filter(end::isAfter).equals(literal.next(before).filter(end::isAfter));
+        return !cron.next(before)
+                .filter(end::isAfter)
+                .equals(literal.next(before).filter(end::isAfter));
     }
 
     private static String sentence(Cron cron, ZoneOffsetTransition change, String source) {
         String when = "on " + change.getDateTimeAfter().toLocalDate() + " the clocks in " + cron.zone();
         return change.isGap()
-                ? when + " jump over its time: " + source + " skips that run; here it fires at " + change.getDateTimeAfter().toLocalTime()
+                ? when + " jump over its time: " + source + " skips that run; here it fires at "
+                        + change.getDateTimeAfter().toLocalTime()
                 : when + " repeat its time: " + source + " runs it twice; here it fires the first time only";
     }
 }

@@ -41,9 +41,13 @@ final class Conversion {
         this.now = now;
     }
 
-    Input input() { return input; }
+    Input input() {
+        return input;
+    }
 
-    Instant now() { return now; }
+    Instant now() {
+        return now;
+    }
 
     /** Refuses what the service would, since one bad schedule fails a whole apply. */
     Cron cron(String expression, ZoneId zone) {
@@ -64,7 +68,11 @@ final class Conversion {
         Arguments schedule = new Arguments().with("name", name);
         fields.values().forEach(schedule::with);
         // A copy, or the output would be full of aliases.
-        schedules.put(name, schedule.with("target_config", new LinkedHashMap<>(target)).with("payload", payload).values());
+        schedules.put(
+                name,
+                schedule.with("target_config", new LinkedHashMap<>(target))
+                        .with("payload", payload)
+                        .values());
     }
 
     private String fitted(String base) {
@@ -76,23 +84,39 @@ final class Conversion {
         return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString().substring(0, 6);
     }
 
-    void note(int line, String remark) { remarks.add(input.place(line) + ": note: " + remark); }
+    void note(int line, String remark) {
+        remarks.add(input.place(line) + ": note: " + remark);
+    }
 
     void leaveOut(int line, String reason) {
         complete = false;
         remarks.add(input.place(line) + ": left out: " + reason);
     }
 
-    List<String> remarks() { return remarks; }
+    List<String> remarks() {
+        return remarks;
+    }
 
-    boolean complete() { return complete; }
+    boolean complete() {
+        return complete;
+    }
 
-    boolean isEmpty() { return schedules.isEmpty(); }
+    boolean isEmpty() {
+        return schedules.isEmpty();
+    }
 
     String yaml() {
-        DumpSettings settings = DumpSettings.builder().setSchema(new CoreSchema()).setDefaultFlowStyle(FlowStyle.BLOCK)
-                .setIndicatorIndent(2).setIndentWithIndicator(true).setSplitLines(false).build();
-        return new Dump(settings).dumpToString(
-                new Arguments().with("prefix", prefix).with("schedules", new ArrayList<>(schedules.values())).values());
+        DumpSettings settings = DumpSettings.builder()
+                .setSchema(new CoreSchema())
+                .setDefaultFlowStyle(FlowStyle.BLOCK)
+                .setIndicatorIndent(2)
+                .setIndentWithIndicator(true)
+                .setSplitLines(false)
+                .build();
+        return new Dump(settings)
+                .dumpToString(new Arguments()
+                        .with("prefix", prefix)
+                        .with("schedules", new ArrayList<>(schedules.values()))
+                        .values());
     }
 }

@@ -1,6 +1,5 @@
 package io.sentin8.cron.cli;
 
-
 import io.sentin8.cron.problem.InvalidValue;
 import io.sentin8.cron.timing.Cron;
 import io.sentin8.cron.timing.Zones;
@@ -85,22 +84,38 @@ final class Crontab {
         }
         List<String> parts = splitAtPercent(command);
         String stdin = parts.size() == 1 ? null : String.join("\n", parts.subList(1, parts.size()));
-        Arguments fields = new Arguments().with("cron_expression", cron.expression().text()).with("timezone", cron.zone().getId())
-                .with("overlap", "allow").with("max_retries", 0).with("timeout_ms", Conversion.LONGEST_TIMEOUT_MS).with("jitter_ms", jitter());
-        Arguments payload = new Arguments().with("command", parts.get(0)).with("stdin", stdin).with("user", user)
+        Arguments fields = new Arguments()
+                .with("cron_expression", cron.expression().text())
+                .with("timezone", cron.zone().getId())
+                .with("overlap", "allow")
+                .with("max_retries", 0)
+                .with("timeout_ms", Conversion.LONGEST_TIMEOUT_MS)
+                .with("jitter_ms", jitter());
+        Arguments payload = new Arguments()
+                .with("command", parts.get(0))
+                .with("stdin", stdin)
+                .with("user", user)
                 .with("env", variables.isEmpty() ? null : new LinkedHashMap<>(variables));
-        conversion.add(program(parts.get(0)) + "-" + Conversion.digest(entry.group(2).replaceAll("\\s+", " ")), fields, payload.values());
+        conversion.add(
+                program(parts.get(0)) + "-" + Conversion.digest(entry.group(2).replaceAll("\\s+", " ")),
+                fields,
+                payload.values());
         if (stdin != null) {
-            conversion.note(line, "as in cron, the command ends at its first %, and the rest is its stdin; \\% is a percent sign");
+            conversion.note(
+                    line,
+                    "as in cron, the command ends at its first %, and the rest is its stdin; \\% is a percent sign");
         }
         if (!cron.zone().equals(machineZone)) {
-            ClockChanges.differences(cron, conversion.now(), "cronie, under CRON_TZ,").forEach(remark -> conversion.note(line, remark));
+            ClockChanges.differences(cron, conversion.now(), "cronie, under CRON_TZ,")
+                    .forEach(remark -> conversion.note(line, remark));
         }
     }
 
     private @Nullable Long jitter() {
         String minutes = variables.getOrDefault("RANDOM_DELAY", "");
-        return minutes.matches("[1-9]\\d{0,3}") ? Duration.ofMinutes(Math.min(Long.parseLong(minutes), 24 * 60)).toMillis() : null;
+        return minutes.matches("[1-9]\\d{0,3}")
+                ? Duration.ofMinutes(Math.min(Long.parseLong(minutes), 24 * 60)).toMillis()
+                : null;
     }
 
     /** A backslash takes the next character with it, and is dropped only before a percent sign. */
@@ -115,9 +130,11 @@ final class Crontab {
 
     /** A word to know the line by: the first that is not the usual preamble. */
     private static String program(String command) {
-        return PROGRAM.matcher(command.replaceAll("\\b(cd|test)\\s[^&|;]*|>+\\s*\\S+", "")).results()
+        return PROGRAM.matcher(command.replaceAll("\\b(cd|test)\\s[^&|;]*|>+\\s*\\S+", ""))
+                .results()
                 .map(word -> word.group(1))
-                .filter(word -> !word.matches("(ba|z)?sh|env|nice|ionice|flock|sudo|if|php|perl|ruby|node|python[\\d.]*"))
+                .filter(word ->
+                        !word.matches("(ba|z)?sh|env|nice|ionice|flock|sudo|if|php|perl|ruby|node|python[\\d.]*"))
                 .findFirst()
                 .orElse("job");
     }

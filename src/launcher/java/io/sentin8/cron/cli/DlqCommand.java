@@ -14,42 +14,72 @@ import picocli.CommandLine.ScopeType;
 
 @Command(name = "dlq", description = "Lists dead letters, newest first, or acts on them.")
 public final class DlqCommand implements Runnable {
-    @Mixin Remote remote;
+    @Mixin
+    Remote remote;
 
-    @Option(names = "--schedule", scope = ScopeType.INHERIT, paramLabel = "SCHEDULE", description = "Filter: a name or an id.")
-    @Nullable String schedule;
+    @Option(
+            names = "--schedule",
+            scope = ScopeType.INHERIT,
+            paramLabel = "SCHEDULE",
+            description = "Filter: a name or an id.")
+    @Nullable
+    String schedule;
 
-    @Option(names = "--target", scope = ScopeType.INHERIT, paramLabel = "NAME", description = "Filter: a target, or queue:NAME.")
-    @Nullable String target;
+    @Option(
+            names = "--target",
+            scope = ScopeType.INHERIT,
+            paramLabel = "NAME",
+            description = "Filter: a target, or queue:NAME.")
+    @Nullable
+    String target;
 
-    @Option(names = "--reason", scope = ScopeType.INHERIT, paramLabel = "REASON", description = "Filter: such as timeout.")
-    @Nullable String reason;
+    @Option(
+            names = "--reason",
+            scope = ScopeType.INHERIT,
+            paramLabel = "REASON",
+            description = "Filter: such as timeout.")
+    @Nullable
+    String reason;
 
-    @Option(names = "--limit", scope = ScopeType.INHERIT, paramLabel = "N", description = "Lists at most so many; 0 is all. Default: 50.")
-    @Nullable Integer limit;
+    @Option(
+            names = "--limit",
+            scope = ScopeType.INHERIT,
+            paramLabel = "N",
+            description = "Lists at most so many; 0 is all. Default: 50.")
+    @Nullable
+    Integer limit;
 
     /** What only an action on many takes. */
     static final class Bulk {
-        @Mixin Reach reach;
+        @Mixin
+        Reach reach;
 
         @Option(names = "--from", paramLabel = "INSTANT", description = "Filter: the earliest.")
-        @Nullable String from;
+        @Nullable
+        String from;
 
         @Option(names = "--to", paramLabel = "INSTANT", description = "Filter: the latest.")
-        @Nullable String to;
+        @Nullable
+        String to;
 
         @Option(names = "--latest-only", description = "Takes only each schedule's latest.")
-        @Nullable Boolean latestOnly;
+        @Nullable
+        Boolean latestOnly;
 
         @Option(names = "--rate", paramLabel = "N", description = "At most so many a second.")
-        @Nullable BigDecimal rate;
+        @Nullable
+        BigDecimal rate;
     }
 
     @Override
     @Command(name = "list", description = "Lists dead letters, newest first.")
-    public void run() { remote.list("dlq", filters(), requireNonNullElse(limit, 50), Table.DEAD_LETTERS); }
+    public void run() {
+        remote.list("dlq", filters(), requireNonNullElse(limit, 50), Table.DEAD_LETTERS);
+    }
 
-    @Command(name = "republish", description = "Makes a fresh job from a dead letter, or from all that the filters match.")
+    @Command(
+            name = "republish",
+            description = "Makes a fresh job from a dead letter, or from all that the filters match.")
     void republish(@Parameters(arity = "0..1", paramLabel = "ID") @Nullable UUID id, @Mixin Bulk bulk) {
         Arguments body = checked(id, bulk);
         if (id == null) {
@@ -79,8 +109,10 @@ public final class DlqCommand implements Runnable {
     }
 
     private Arguments filters() {
-        return new Arguments().with("schedule_id", schedule == null ? null : remote.scheduleId(schedule))
-                .with("target", target).with("reason", reason);
+        return new Arguments()
+                .with("schedule_id", schedule == null ? null : remote.scheduleId(schedule))
+                .with("target", target)
+                .with("reason", reason);
     }
 
     private Arguments checked(@Nullable UUID id, Bulk bulk) {
@@ -89,12 +121,17 @@ public final class DlqCommand implements Runnable {
         }
         Arguments filters = filters().with("from", bulk.from).with("to", bulk.to);
         bulk.reach.check(id == null ? null : id.toString(), filters);
-        return filters.with("dry_run", bulk.reach.dryRun).with("latest_only", bulk.latestOnly).with("rate_per_second", bulk.rate);
+        return filters.with("dry_run", bulk.reach.dryRun)
+                .with("latest_only", bulk.latestOnly)
+                .with("rate_per_second", bulk.rate);
     }
 
     private void start(String action, Arguments body) {
         Answer answer = remote.api().send("POST", "dlq/" + action, body.values());
-        remote.show(answer, answer.has("id") ? Table.TASKS.lines(List.of(answer))
-                : List.of("Dead letters to " + action + ": " + answer.text("count")));
+        remote.show(
+                answer,
+                answer.has("id")
+                        ? Table.TASKS.lines(List.of(answer))
+                        : List.of("Dead letters to " + action + ": " + answer.text("count")));
     }
 }

@@ -1,6 +1,5 @@
 package io.sentin8.cron.cli;
 
-
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -10,7 +9,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "explain", description = "Says whether a schedule ran at some time, and if not, why.")
 public final class ExplainCommand implements Runnable {
-    @Mixin Remote remote;
+    @Mixin
+    Remote remote;
 
     @Parameters(paramLabel = "SCHEDULE", description = "A name or an id.")
     String schedule;
@@ -20,7 +20,12 @@ public final class ExplainCommand implements Runnable {
 
     @Override
     public void run() {
-        Answer answer = remote.api().send("GET", "schedules/" + remote.scheduleId(schedule) + "/explain", new Arguments().with("at", at), null);
+        Answer answer = remote.api()
+                .send(
+                        "GET",
+                        "schedules/" + remote.scheduleId(schedule) + "/explain",
+                        new Arguments().with("at", at),
+                        null);
         List<String> lines = new ArrayList<>(List.of(answer.text("outcome") + ": " + answer.text("explanation")));
         if (answer.has("job")) {
             lines.add("");

@@ -14,9 +14,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "import", description = "Turns a crontab or Kubernetes CronJobs into a file for apply. Needs no server.")
+@Command(
+        name = "import",
+        description = "Turns a crontab or Kubernetes CronJobs into a file for apply. Needs no server.")
 public final class ImportCommand implements Callable<Integer> {
-    enum Format { CRONTAB, KUBERNETES }
+    enum Format {
+        CRONTAB,
+        KUBERNETES
+    }
 
     @Parameters(index = "0", paramLabel = "FORMAT", description = "crontab or kubernetes.")
     Format format;
@@ -24,23 +29,35 @@ public final class ImportCommand implements Callable<Integer> {
     @Parameters(index = "1", paramLabel = "FILE", description = "The file, or - for standard input.")
     String file;
 
-    @Option(names = "--prefix", required = true, paramLabel = "PREFIX", description = "Starts every name; ends in a dot.")
+    @Option(
+            names = "--prefix",
+            required = true,
+            paramLabel = "PREFIX",
+            description = "Starts every name; ends in a dot.")
     String prefix;
 
     @Option(names = "--base-url", paramLabel = "URL", description = "The service to call.")
-    @Nullable String baseUrl;
+    @Nullable
+    String baseUrl;
 
     @Option(names = "--path", paramLabel = "PATH", description = "With --base-url. Default: /schedules/run.")
-    @Nullable String path;
+    @Nullable
+    String path;
 
     @Option(names = "--queue", paramLabel = "NAME", description = "The queue, in place of --base-url.")
-    @Nullable String queue;
+    @Nullable
+    String queue;
 
     @Option(names = "--job-type", paramLabel = "TYPE", description = "With --queue. Default: command.")
-    @Nullable String jobType;
+    @Nullable
+    String jobType;
 
-    @Option(names = "--timezone", paramLabel = "ZONE", description = "The zone of the machine or the cluster. Default: UTC.")
-    @Nullable String timezone;
+    @Option(
+            names = "--timezone",
+            paramLabel = "ZONE",
+            description = "The zone of the machine or the cluster. Default: UTC.")
+    @Nullable
+    String timezone;
 
     @Option(names = "--system", description = "The crontab has a user column, as in /etc/crontab and /etc/cron.d.")
     boolean system;
@@ -48,7 +65,10 @@ public final class ImportCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         if (!prefix.matches("[a-z0-9._-]+\\.") || prefix.length() > Conversion.LONGEST_PREFIX) {
-            throw new Stop(Exit.USAGE, "--prefix must be up to " + Conversion.LONGEST_PREFIX + " of a-z, 0-9, '.', '_' and '-', and end in a dot");
+            throw new Stop(
+                    Exit.USAGE,
+                    "--prefix must be up to " + Conversion.LONGEST_PREFIX
+                            + " of a-z, 0-9, '.', '_' and '-', and end in a dot");
         }
         Map<String, Object> target = target();
         ZoneId zone = timezone == null ? Zones.UTC : Zones.parse(timezone);
@@ -70,10 +90,16 @@ public final class ImportCommand implements Callable<Integer> {
 
     private Map<String, Object> target() {
         if (baseUrl != null && queue == null && jobType == null) {
-            return new Arguments().with("base_url", baseUrl).with("internal_path", path).values();
+            return new Arguments()
+                    .with("base_url", baseUrl)
+                    .with("internal_path", path)
+                    .values();
         }
         if (queue != null && baseUrl == null && path == null) {
-            return new Arguments().with("queue", Formats.name(queue)).with("job_type", requireNonNullElse(jobType, "command")).values();
+            return new Arguments()
+                    .with("queue", Formats.name(queue))
+                    .with("job_type", requireNonNullElse(jobType, "command"))
+                    .values();
         }
         throw new Stop(Exit.USAGE, "give either --base-url [--path] or --queue [--job-type]");
     }

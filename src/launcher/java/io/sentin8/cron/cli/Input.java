@@ -1,6 +1,5 @@
 package io.sentin8.cron.cli;
 
-
 import io.sentin8.cron.json.JsonInput;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -34,7 +33,11 @@ record Input(String name, String text) {
     }
 
     /** As compilers write it, so that editors can jump there. */
-    String place(int line) { return name + ":" + line; }
+    String place(int line) {
+        return name + ":" + line;
+    }
 
-    Stop refusal(int line, String cause) { return new Stop(Exit.REFUSED, place(line) + ": " + cause); }
+    Stop refusal(int line, String cause) {
+        return new Stop(Exit.REFUSED, place(line) + ": " + cause);
+    }
 }

@@ -1,6 +1,5 @@
 package io.sentin8.cron.cli;
 
-
 import io.sentin8.cron.json.JsonNumber;
 import java.io.StringWriter;
 import java.util.List;

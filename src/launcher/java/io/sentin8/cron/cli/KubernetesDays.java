@@ -1,6 +1,5 @@
 package io.sentin8.cron.cli;
 
-
 import io.sentin8.cron.timing.Cron;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -34,7 +33,9 @@ final class KubernetesDays {
         return String.join(" ", fields);
     }
 
-    private static boolean isStar(String field) { return field.matches("(.*,)?\\*(/1)?(,.*)?"); }
+    private static boolean isStar(String field) {
+        return field.matches("(.*,)?\\*(/1)?(,.*)?");
+    }
 
     /** The first day on which one of the two fires and the other does not. */
     static Optional<LocalDate> firstDifference(Cron one, Cron other, Instant now) {
@@ -46,6 +47,7 @@ final class KubernetesDays {
 
     private static boolean firesOn(Cron cron, LocalDate day) {
         return cron.next(day.atStartOfDay(cron.zone()).toInstant().minusNanos(1))
-                .filter(fire -> LocalDate.ofInstant(fire, cron.zone()).equals(day)).isPresent();
+                .filter(fire -> LocalDate.ofInstant(fire, cron.zone()).equals(day))
+                .isPresent();
     }
 }

@@ -1,6 +1,5 @@
 package io.sentin8.cron.cli;
 
-
 import io.sentin8.cron.problem.InvalidValue;
 import io.sentin8.cron.timing.Cron;
 import io.sentin8.cron.timing.CronExpression;
@@ -31,19 +30,26 @@ final class Manifests {
         this.controllerZone = controllerZone;
     }
 
-    void read() { YamlFile.documents(conversion.input()).forEach(document -> object(document, "")); }
+    void read() {
+        YamlFile.documents(conversion.input()).forEach(document -> object(document, ""));
+    }
 
     private void object(YamlValue object, String impliedKind) {
         String kind = text(object, "kind").orElse(impliedKind);
         if (kind.endsWith("List")) {
             items(object, "items").forEach(item -> object(item, kind.replaceFirst("List$", "")));
         } else if (!kind.equals("CronJob")) {
-            conversion.note(object.line(), (kind.isEmpty() ? "a document without a kind" : "the " + kind) + " is not a CronJob, and is passed over");
+            conversion.note(
+                    object.line(),
+                    (kind.isEmpty() ? "a document without a kind" : "the " + kind)
+                            + " is not a CronJob, and is passed over");
         } else {
             try {
                 cronJob(object);
             } catch (InvalidValue invalid) {
-                conversion.leaveOut(object.line(), text(object, "metadata", "name").orElse("CronJob") + ": " + invalid.getMessage());
+                conversion.leaveOut(
+                        object.line(),
+                        text(object, "metadata", "name").orElse("CronJob") + ": " + invalid.getMessage());
             }
         }
     }
@@ -52,44 +58,64 @@ final class Manifests {
         String name = required(object, "metadata", "name").text();
         YamlValue spec = required(object, "spec");
         YamlValue job = required(object, "spec", "jobTemplate", "spec");
-        long timeout = number(job, "activeDeadlineSeconds").map(seconds -> seconds * 1_000).orElse(Conversion.LONGEST_TIMEOUT_MS);
+        long timeout = number(job, "activeDeadlineSeconds")
+                .map(seconds -> seconds * 1_000)
+                .orElse(Conversion.LONGEST_TIMEOUT_MS);
         if (timeout > Conversion.LONGEST_TIMEOUT_MS) {
             conversion.note(job.line(), "activeDeadlineSeconds is cut to an hour, the longest timeout");
         }
         Arguments fields = timing(required(object, "spec", "schedule"), text(spec, "timeZone"))
                 .with("status", suspended(spec) ? "paused" : null)
                 .with("overlap", overlap(spec))
-                .with("max_lateness_ms", number(spec, "startingDeadlineSeconds")
-                        .map(seconds -> Math.max(1, Math.min(seconds * 1_000, YEAR.toMillis()))).orElse(null))
+                .with(
+                        "max_lateness_ms",
+                        number(spec, "startingDeadlineSeconds")
+                                .map(seconds -> Math.max(1, Math.min(seconds * 1_000, YEAR.toMillis())))
+                                .orElse(null))
                 .with("max_retries", Math.min(100, number(job, "backoffLimit").orElse(DEFAULT_BACKOFF_LIMIT)))
                 .with("timeout_ms", Math.max(1_000, Math.min(timeout, Conversion.LONGEST_TIMEOUT_MS)));
         Arguments payload = new Arguments()
                 .with("init_containers", containers(job, "initContainers"))
                 .with("containers", containers(job, "containers"));
-        job.at("template", "spec", "volumes").ifPresent(volumes -> conversion.note(volumes.line(), "volumes are not carried over"));
-        conversion.add(text(object, "metadata", "namespace").map(space -> space + ".").orElse("") + name, fields, payload.values());
+        job.at("template", "spec", "volumes")
+                .ifPresent(volumes -> conversion.note(volumes.line(), "volumes are not carried over"));
+        conversion.add(
+                text(object, "metadata", "namespace").map(space -> space + ".").orElse("") + name,
+                fields,
+                payload.values());
     }
 
     private Arguments timing(YamlValue schedule, Optional<String> timeZone) {
         Matcher zoned = ZONED.matcher(schedule.text().strip());
         String written = zoned.matches() ? zoned.group(2) : schedule.text().strip();
         if (written.startsWith("@every ")) {
-            conversion.note(schedule.line(), "an interval counts from the Unix epoch here, and fires its current slot at once");
-            return new Arguments().with("interval_ms", interval(written.substring("@every ".length()).strip()));
+            conversion.note(
+                    schedule.line(), "an interval counts from the Unix epoch here, and fires its current slot at once");
+            return new Arguments()
+                    .with(
+                            "interval_ms",
+                            interval(written.substring("@every ".length()).strip()));
         }
-        ZoneId zone = (zoned.matches() ? Optional.of(zoned.group(1)) : timeZone).map(Zones::parse).orElse(controllerZone);
+        ZoneId zone = (zoned.matches() ? Optional.of(zoned.group(1)) : timeZone)
+                .map(Zones::parse)
+                .orElse(controllerZone);
         Cron cron = conversion.cron(KubernetesDays.translated(written), zone);
         Cron asWritten = new Cron(CronExpression.parse(written.replace('?', '*')), zone);
         if (!cron.equals(asWritten)) {
-            KubernetesDays.firstDifference(cron, asWritten, conversion.now()).ifPresent(day -> conversion.note(schedule.line(),
-                    "rewritten as '" + cron.expression() + "' to keep Kubernetes' days; as written it would differ here, first on " + day));
+            KubernetesDays.firstDifference(cron, asWritten, conversion.now())
+                    .ifPresent(day -> conversion.note(
+                            schedule.line(),
+                            "rewritten as '" + cron.expression()
+                                    + "' to keep Kubernetes' days; as written it would differ here, first on " + day));
         }
-        ClockChanges.differences(cron, conversion.now(), "Kubernetes").forEach(remark -> conversion.note(schedule.line(), remark));
+        ClockChanges.differences(cron, conversion.now(), "Kubernetes")
+                .forEach(remark -> conversion.note(schedule.line(), remark));
         return new Arguments().with("cron_expression", cron.expression().text()).with("timezone", zone.getId());
     }
 
     private static long interval(String length) {
-        InvalidValue invalid = new InvalidValue("@every needs hours, minutes and seconds, such as 1h30m, from a second to 365 days");
+        InvalidValue invalid =
+                new InvalidValue("@every needs hours, minutes and seconds, such as 1h30m, from a second to 365 days");
         try {
             Duration interval = Duration.parse("PT" + length);
             if (interval.toSeconds() < 1 || interval.compareTo(YEAR) > 0) {
@@ -116,7 +142,9 @@ final class Manifests {
             case "Allow" -> "allow";
             case "Forbid" -> "queue";
             case "Replace" -> {
-                conversion.note(required(spec, "concurrencyPolicy").line(), "Replace becomes overlap: queue; a running job is never stopped, so the new one waits");
+                conversion.note(
+                        required(spec, "concurrencyPolicy").line(),
+                        "Replace becomes overlap: queue; a running job is never stopped, so the new one waits");
                 yield "queue";
             }
             default -> throw new InvalidValue("concurrencyPolicy must be Allow, Forbid or Replace");
@@ -125,7 +153,9 @@ final class Manifests {
 
     private @Nullable List<Map<String, Object>> containers(YamlValue job, String key) {
         List<YamlValue> containers = items(job, "template", "spec", key);
-        return containers.isEmpty() ? null : containers.stream().map(this::container).toList();
+        return containers.isEmpty()
+                ? null
+                : containers.stream().map(this::container).toList();
     }
 
     private Map<String, Object> container(YamlValue container) {
@@ -137,7 +167,8 @@ final class Manifests {
         for (YamlValue variable : items(container, "env")) {
             String name = required(variable, "name").text();
             if (variable.at("valueFrom").isPresent()) {
-                conversion.note(variable.line(), "the variable " + name + " comes from the cluster, and is not carried over");
+                conversion.note(
+                        variable.line(), "the variable " + name + " comes from the cluster, and is not carried over");
             } else {
                 variables.put(name, text(variable, "value").orElse(""));
             }

@@ -1,6 +1,5 @@
 package io.sentin8.cron.cli;
 
-
 import io.sentin8.cron.problem.InvalidValue;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -16,13 +15,17 @@ final class Reach {
     void check(@Nullable String one, Arguments filters) {
         boolean many = all || !filters.values().isEmpty();
         if (one != null && (many || dryRun)) {
-            throw new Stop(Exit.USAGE, "filters, --all and --dry-run are for acting on many; leave them out, or leave out " + InvalidValue.quote(one));
+            throw new Stop(
+                    Exit.USAGE,
+                    "filters, --all and --dry-run are for acting on many; leave them out, or leave out "
+                            + InvalidValue.quote(one));
         }
         if (one == null && !many) {
             throw new Stop(Exit.USAGE, "say which: name one, give a filter, or give --all");
         }
         // As from a shell variable that was never set.
-        if (filters.values().values().stream().anyMatch(value -> value.toString().isBlank())) {
+        if (filters.values().values().stream()
+                .anyMatch(value -> value.toString().isBlank())) {
             throw new Stop(Exit.USAGE, "a filter is empty; to act on everything, give --all");
         }
     }

@@ -1,6 +1,5 @@
 package io.sentin8.cron.cli;
 
-
 import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.problem.InvalidValue;
 import io.sentin8.cron.settings.SettingSource;
@@ -15,47 +14,72 @@ import picocli.CommandLine.ScopeType;
 final class Remote {
     private static final SettingSource SETTINGS = new SettingSource(System::getenv);
 
-    @Option(names = "--url", scope = ScopeType.INHERIT, paramLabel = "URL",
+    @Option(
+            names = "--url",
+            scope = ScopeType.INHERIT,
+            paramLabel = "URL",
             description = "The service. Default: CRON_URL, or http://127.0.0.1 at CRON_HTTP_PORT or 8080.")
-    @Nullable String url;
+    @Nullable
+    String url;
 
-    @Option(names = "--token-file", scope = ScopeType.INHERIT, paramLabel = "FILE", description = "Holds the token. Default: the token is CRON_TOKEN.")
-    @Nullable String tokenFile;
+    @Option(
+            names = "--token-file",
+            scope = ScopeType.INHERIT,
+            paramLabel = "FILE",
+            description = "Holds the token. Default: the token is CRON_TOKEN.")
+    @Nullable
+    String tokenFile;
 
-    @Option(names = "--env", scope = ScopeType.INHERIT, paramLabel = "ENV", description = "The environment. Default: CRON_ENV.")
-    @Nullable String environment;
+    @Option(
+            names = "--env",
+            scope = ScopeType.INHERIT,
+            paramLabel = "ENV",
+            description = "The environment. Default: CRON_ENV.")
+    @Nullable
+    String environment;
 
     @Option(names = "--json", scope = ScopeType.INHERIT, description = "Prints the answer as JSON.")
     boolean json;
 
     ApiClient api() {
-        String named = Optional.ofNullable(environment).or(() -> SETTINGS.text("CRON_ENV"))
+        String named = Optional.ofNullable(environment)
+                .or(() -> SETTINGS.text("CRON_ENV"))
                 .orElseThrow(() -> new Stop(Exit.USAGE, "name the environment with --env or CRON_ENV"));
         return new ApiClient(address(), token(), named);
     }
 
-    ApiClient apiWithoutEnvironment() { return new ApiClient(address(), token(), null); }
+    ApiClient apiWithoutEnvironment() {
+        return new ApiClient(address(), token(), null);
+    }
 
     private String address() {
-        String address = Optional.ofNullable(url).or(() -> SETTINGS.text("CRON_URL"))
+        String address = Optional.ofNullable(url)
+                .or(() -> SETTINGS.text("CRON_URL"))
                 .orElseGet(() -> "http://127.0.0.1:" + SETTINGS.integer("CRON_HTTP_PORT", 1, 65_535, 8080));
         if (!address.matches("(?i)https?://([\\w.-]+|\\[[\\p{XDigit}:.]+])(:\\d{1,5})?(/[\\w./~-]*)?")) {
-            throw new Stop(Exit.USAGE, "--url or CRON_URL must be like https://cron.example.com, with no user or query");
+            throw new Stop(
+                    Exit.USAGE, "--url or CRON_URL must be like https://cron.example.com, with no user or query");
         }
         return address.replaceFirst("(/v1)?/*$", "");
     }
 
     private String token() {
-        String token = tokenFile != null ? Input.read(tokenFile).text().strip() : SETTINGS.text("CRON_TOKEN").orElse("");
+        String token = tokenFile != null
+                ? Input.read(tokenFile).text().strip()
+                : SETTINGS.text("CRON_TOKEN").orElse("");
         if (!token.matches("[\\w.~+/=-]+")) {
             throw new Stop(Exit.NOT_AUTHORISED, "set CRON_TOKEN or --token-file to a bearer token, and nothing else");
         }
         return token;
     }
 
-    void show(Answer answer, List<String> forPeople) { Terminal.print(json ? List.of(JsonText.of(answer)) : forPeople); }
+    void show(Answer answer, List<String> forPeople) {
+        Terminal.print(json ? List.of(JsonText.of(answer)) : forPeople);
+    }
 
-    void show(Answer thing) { show(thing, Table.details(thing)); }
+    void show(Answer thing) {
+        show(thing, Table.details(thing));
+    }
 
     /** Asks for one item more than it shows, so that a list that is cut short says so. */
     void list(String path, Arguments filters, int limit, Table table) {
@@ -80,7 +104,8 @@ final class Remote {
                     .filter(schedule -> schedule.text("name").equalsIgnoreCase(nameOrId))
                     .map(schedule -> schedule.text("id"))
                     .findFirst()
-                    .orElseThrow(() -> new Stop(Exit.NOT_FOUND, "this environment has no schedule " + InvalidValue.quote(nameOrId)));
+                    .orElseThrow(() -> new Stop(
+                            Exit.NOT_FOUND, "this environment has no schedule " + InvalidValue.quote(nameOrId)));
         }
     }
 }

@@ -1,6 +1,5 @@
 package io.sentin8.cron.cli;
 
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,18 +13,23 @@ import picocli.CommandLine.Parameters;
 public final class SchedulesCommand implements Runnable {
     private static final String SCHEDULE = "A name or an id.";
 
-    @Mixin Remote remote;
+    @Mixin
+    Remote remote;
 
-    @Mixin ScheduleFilter filter;
+    @Mixin
+    ScheduleFilter filter;
 
     @Option(names = "--sort", paramLabel = "ORDER", description = "name, name_desc, newest or next_run_at.")
-    @Nullable String sort;
+    @Nullable
+    String sort;
 
     @Option(names = "--limit", paramLabel = "N", description = "Lists at most so many. Default: all.")
     int limit;
 
     @Override
-    public void run() { remote.list("schedules", filter.arguments().with("sort", sort), limit, Table.SCHEDULES); }
+    public void run() {
+        remote.list("schedules", filter.arguments().with("sort", sort), limit, Table.SCHEDULES);
+    }
 
     @Command(name = "get", description = "Shows a schedule.")
     void get(@Parameters(paramLabel = "SCHEDULE", description = SCHEDULE) String schedule) {
@@ -36,25 +40,40 @@ public final class SchedulesCommand implements Runnable {
     void pause(
             @Parameters(arity = "0..1", paramLabel = "SCHEDULE", description = SCHEDULE) @Nullable String schedule,
             @Option(names = "--reason", paramLabel = "TEXT", description = "Why.") @Nullable String reason,
-            @Option(names = "--until", paramLabel = "INSTANT", description = "When it resumes by itself.") @Nullable String until,
+            @Option(names = "--until", paramLabel = "INSTANT", description = "When it resumes by itself.") @Nullable
+                    String until,
             @Mixin Reach reach) {
-        change(schedule, reach, "pause", "paused", new Arguments().with("pause_reason", reason).with("resume_at", until));
+        change(
+                schedule,
+                reach,
+                "pause",
+                "paused",
+                new Arguments().with("pause_reason", reason).with("resume_at", until));
     }
 
     @Command(name = "resume", description = "Resumes a schedule, or all that the filters match.")
-    void resume(@Parameters(arity = "0..1", paramLabel = "SCHEDULE", description = SCHEDULE) @Nullable String schedule, @Mixin Reach reach) {
+    void resume(
+            @Parameters(arity = "0..1", paramLabel = "SCHEDULE", description = SCHEDULE) @Nullable String schedule,
+            @Mixin Reach reach) {
         change(schedule, reach, "resume", "active", new Arguments());
     }
 
     private void change(@Nullable String schedule, Reach reach, String verb, String status, Arguments body) {
         reach.check(schedule, filter.arguments());
         if (schedule != null) {
-            Answer changed = remote.api().send("PATCH", path(schedule), body.with("status", status).values());
+            Answer changed = remote.api()
+                    .send("PATCH", path(schedule), body.with("status", status).values());
             remote.show(changed, Table.SCHEDULES.lines(List.of(changed)));
             return;
         }
-        Answer answer = remote.api().send("POST", "schedules/" + verb, filter.arguments(), body.with("dry_run", reach.dryRun).values());
-        remote.show(answer, counted(reach.dryRun ? "Schedules to " + verb : "Schedules " + verb + "d", answer, "names"));
+        Answer answer = remote.api()
+                .send(
+                        "POST",
+                        "schedules/" + verb,
+                        filter.arguments(),
+                        body.with("dry_run", reach.dryRun).values());
+        remote.show(
+                answer, counted(reach.dryRun ? "Schedules to " + verb : "Schedules " + verb + "d", answer, "names"));
     }
 
     @Command(name = "run", description = "Runs a schedule now.")
@@ -74,7 +93,8 @@ public final class SchedulesCommand implements Runnable {
             @Option(names = "--from", required = true, paramLabel = "INSTANT", description = "The start.") String from,
             @Option(names = "--to", required = true, paramLabel = "INSTANT", description = "The end.") String to,
             @Option(names = "--dry-run", description = "Lists the slots, and runs none.") boolean dryRun) {
-        Answer answer = remote.api().send("POST", path(schedule) + "/backfill", Map.of("from", from, "to", to, "dry_run", dryRun));
+        Answer answer = remote.api()
+                .send("POST", path(schedule) + "/backfill", Map.of("from", from, "to", to, "dry_run", dryRun));
         remote.show(answer, counted(dryRun ? "Slots to backfill" : "Slots backfilled", answer, "slots"));
     }
 

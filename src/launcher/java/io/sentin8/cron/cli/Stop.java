@@ -10,7 +10,9 @@ public final class Stop extends RuntimeException {
     private final Exit exit;
     private final List<FieldError> errors;
 
-    Stop(Exit exit, String message) { this(exit, message, List.of()); }
+    Stop(Exit exit, String message) {
+        this(exit, message, List.of());
+    }
 
     Stop(Exit exit, String message, List<FieldError> errors) {
         super(message, null, false, false);
@@ -18,17 +20,25 @@ public final class Stop extends RuntimeException {
         this.errors = errors;
     }
 
-    public Exit exit() { return exit; }
+    public Exit exit() {
+        return exit;
+    }
 
-    List<FieldError> errors() { return errors; }
+    List<FieldError> errors() {
+        return errors;
+    }
 
     /** One line for each bad field; or the message, which would only repeat the first few. */
     public List<String> lines() {
         return errors.isEmpty()
                 ? List.of(getMessage())
-                : errors.stream().map(error -> error.field() + ": " + error.detail()).toList();
+                : errors.stream()
+                        .map(error -> error.field() + ": " + error.detail())
+                        .toList();
     }
 
     @Override
-    public String getMessage() { return requireNonNull(super.getMessage()); }
+    public String getMessage() {
+        return requireNonNull(super.getMessage());
+    }
 }

@@ -1,6 +1,5 @@
 package io.sentin8.cron.cli;
 
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,9 +12,15 @@ import java.util.stream.Stream;
 
 /** Columns for people: what the API's things look like in a list, and one at a time. */
 record Table(List<Column> columns) {
-    static final Table SCHEDULES = new Table(List.of(Column.of("name"), Column.of("status"),
-            new Column("when", Table::when), Column.of("next_run_at"), Column.of("last_success_at"),
-            new Column("note", schedule -> schedule.text("overdue").equals("true") ? "overdue" : schedule.text("pause_reason"))));
+    static final Table SCHEDULES = new Table(List.of(
+            Column.of("name"),
+            Column.of("status"),
+            new Column("when", Table::when),
+            Column.of("next_run_at"),
+            Column.of("last_success_at"),
+            new Column(
+                    "note",
+                    schedule -> schedule.text("overdue").equals("true") ? "overdue" : schedule.text("pause_reason"))));
     static final Table JOBS = of("id", "schedule_name", "scheduled_for", "status", "trigger", "retry_count", "reason");
     static final Table ATTEMPTS = of("started_at", "duration_ms", "http_status", "reason", "response_body");
     static final Table DEAD_LETTERS = of("id", "schedule_name", "scheduled_for", "target", "reason");
@@ -23,10 +28,14 @@ record Table(List<Column> columns) {
     static final Table FIRES = of("at", "local", "note");
 
     record Column(String title, Function<Answer, String> cell) {
-        static Column of(String field) { return new Column(field, thing -> thing.text(field)); }
+        static Column of(String field) {
+            return new Column(field, thing -> thing.text(field));
+        }
     }
 
-    private static Table of(String... fields) { return new Table(Stream.of(fields).map(Column::of).toList()); }
+    private static Table of(String... fields) {
+        return new Table(Stream.of(fields).map(Column::of).toList());
+    }
 
     private static String when(Answer schedule) {
         return switch (schedule.text("schedule_type")) {
@@ -38,8 +47,11 @@ record Table(List<Column> columns) {
 
     List<String> lines(List<Answer> things) {
         List<List<String>> rows = new ArrayList<>();
-        rows.add(columns.stream().map(column -> column.title().toUpperCase(Locale.ROOT)).toList());
-        things.forEach(thing -> rows.add(columns.stream().map(column -> column.cell().apply(thing)).toList()));
+        rows.add(columns.stream()
+                .map(column -> column.title().toUpperCase(Locale.ROOT))
+                .toList());
+        things.forEach(thing -> rows.add(
+                columns.stream().map(column -> column.cell().apply(thing)).toList()));
         return aligned(rows);
     }
 
@@ -59,14 +71,21 @@ record Table(List<Column> columns) {
 
     private static List<String> aligned(List<List<String>> rows) {
         List<List<String>> shown = rows.stream()
-                .map(row -> row.stream().map(cell -> cell.isEmpty() ? "-" : Terminal.printable(cell)).toList())
+                .map(row -> row.stream()
+                        .map(cell -> cell.isEmpty() ? "-" : Terminal.printable(cell))
+                        .toList())
                 .toList();
         Map<Integer, Integer> widths = new HashMap<>();
-        shown.forEach(row -> IntStream.range(0, row.size()).forEach(at -> widths.merge(at, row.get(at).length(), Math::max)));
+        shown.forEach(row -> IntStream.range(0, row.size())
+                .forEach(at -> widths.merge(at, row.get(at).length(), Math::max)));
         return shown.stream()
                 .map(row -> IntStream.range(0, row.size())
-                        .mapToObj(at -> row.get(at) + " ".repeat(widths.getOrDefault(at, 0) - row.get(at).length()))
-                        .collect(Collectors.joining("  ")).stripTrailing())
+                        .mapToObj(at -> row.get(at)
+                                + " "
+                                        .repeat(widths.getOrDefault(at, 0)
+                                                - row.get(at).length()))
+                        .collect(Collectors.joining("  "))
+                        .stripTrailing())
                 .toList();
     }
 }

@@ -15,10 +15,15 @@ public final class Terminal {
     private Terminal() {}
 
     static String printable(String text) {
-        return UNPRINTABLE.matcher(text).replaceAll(found -> "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
+        return UNPRINTABLE
+                .matcher(text)
+                .replaceAll(found ->
+                        "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
     }
 
-    static void print(List<String> lines) { write(System.out, lines); }
+    static void print(List<String> lines) {
+        write(System.out, lines);
+    }
 
     public static void warn(List<String> lines) {
         write(System.err, lines.stream().map(line -> "sentin8-cron: " + line).toList());

@@ -1,6 +1,5 @@
 package io.sentin8.cron.cli;
 
-
 import io.sentin8.cron.json.JsonInput;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,14 +21,18 @@ final class YamlFile {
     /** The library's merging would hide a duplicate key, so {@link YamlValue} merges. */
     private static final class UnmergedSchema extends CoreSchema {
         @Override
-        public ScalarResolver getScalarResolver() { return new CoreScalarResolver(false); }
+        public ScalarResolver getScalarResolver() {
+            return new CoreScalarResolver(false);
+        }
     }
 
     private final Input input;
     private long values;
     private long characters;
 
-    private YamlFile(Input input) { this.input = input; }
+    private YamlFile(Input input) {
+        this.input = input;
+    }
 
     /** The documents that are not empty. */
     static List<YamlValue> documents(Input input) {
@@ -42,12 +45,16 @@ final class YamlFile {
         YamlFile file = new YamlFile(input);
         List<YamlValue> documents = new ArrayList<>();
         try {
-            new Compose(settings).composeAllFromString(input.text()).forEach(node -> documents.add(new YamlValue(file, node, 0)));
+            new Compose(settings)
+                    .composeAllFromString(input.text())
+                    .forEach(node -> documents.add(new YamlValue(file, node, 0)));
         } catch (MarkedYamlEngineException malformed) {
             throw file.explained(malformed);
         } catch (ReaderException control) {
             int at = Math.max(0, input.text().indexOf(control.getCodePoint()));
-            throw input.refusal((int) input.text().substring(0, at + 1).lines().count(), "has a control character; write it as an escape, in double quotes");
+            throw input.refusal(
+                    (int) input.text().substring(0, at + 1).lines().count(),
+                    "has a control character; write it as an escape, in double quotes");
         } catch (YamlEngineException malformed) {
             throw new Stop(Exit.REFUSED, input.name() + ": is not valid YAML: " + malformed.getMessage());
         } catch (StackOverflowError deep) {
@@ -56,20 +63,29 @@ final class YamlFile {
         return documents.stream().filter(document -> !document.isNull()).toList();
     }
 
-    static int line(Optional<Mark> mark) { return mark.map(Mark::getLine).orElse(0) + 1; }
+    static int line(Optional<Mark> mark) {
+        return mark.map(Mark::getLine).orElse(0) + 1;
+    }
 
     private Stop explained(MarkedYamlEngineException malformed) {
         int line = line(malformed.getProblemMark());
         String text = input.text().lines().skip(line - 1L).findFirst().orElse("");
-        String hint = text.matches(" *\t.*") ? "; indent with spaces, not tabs"
-                : text.matches(".*[:,\\[-]\\s*[*@][^\"']*") ? "; a value that starts with * or @ needs quotes, as in \"*/5 * * * *\""
-                : text.contains("{{") ? "; render a template first" : "";
+        String hint = text.matches(" *\t.*")
+                ? "; indent with spaces, not tabs"
+                : text.matches(".*[:,\\[-]\\s*[*@][^\"']*")
+                        ? "; a value that starts with * or @ needs quotes, as in \"*/5 * * * *\""
+                        : text.contains("{{") ? "; render a template first" : "";
         int start = line(malformed.getContextMark());
-        String context = malformed.getContextMark().isPresent() && start != line ? " (" + malformed.getContext() + " from line " + start + ")" : "";
-        return input.refusal(line, "is not valid YAML or JSON: " + malformed.getProblem().strip() + context + hint);
+        String context = malformed.getContextMark().isPresent() && start != line
+                ? " (" + malformed.getContext() + " from line " + start + ")"
+                : "";
+        return input.refusal(
+                line, "is not valid YAML or JSON: " + malformed.getProblem().strip() + context + hint);
     }
 
-    Input input() { return input; }
+    Input input() {
+        return input;
+    }
 
     /** Counts a value each time that an alias leads to it: a few lines can stand for gigabytes. */
     void visit(YamlValue value, int length) {

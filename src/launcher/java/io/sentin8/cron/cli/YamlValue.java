@@ -1,6 +1,5 @@
 package io.sentin8.cron.cli;
 
-
 import io.sentin8.cron.json.JsonNumber;
 import io.sentin8.cron.json.Payload;
 import io.sentin8.cron.problem.InvalidValue;
@@ -24,18 +23,29 @@ import org.snakeyaml.engine.v2.nodes.Tag;
 /** A part of a YAML file. Its reader says which type it expects, so {@code 1.10} can stay text where text belongs. */
 record YamlValue(YamlFile file, Node node, int depth) {
     private static final int MAX_DEPTH = 2 * Payload.MAX_DEPTH;
-    private static final Set<Tag> CORE = Set.of(Tag.STR, Tag.INT, Tag.FLOAT, Tag.BOOL, Tag.NULL, Tag.MAP, Tag.SEQ, Tag.ENV_TAG);
+    private static final Set<Tag> CORE =
+            Set.of(Tag.STR, Tag.INT, Tag.FLOAT, Tag.BOOL, Tag.NULL, Tag.MAP, Tag.SEQ, Tag.ENV_TAG);
     private static final Pattern JSON_NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?");
 
-    int line() { return YamlFile.line(node.getStartMark()); }
+    int line() {
+        return YamlFile.line(node.getStartMark());
+    }
 
-    Stop refusal(String cause) { return file.input().refusal(line(), cause); }
+    Stop refusal(String cause) {
+        return file.input().refusal(line(), cause);
+    }
 
-    boolean isNull() { return node.getTag().equals(Tag.NULL); }
+    boolean isNull() {
+        return node.getTag().equals(Tag.NULL);
+    }
 
-    boolean isScalar() { return node instanceof ScalarNode; }
+    boolean isScalar() {
+        return node instanceof ScalarNode;
+    }
 
-    boolean isMapping() { return node instanceof MappingNode; }
+    boolean isMapping() {
+        return node instanceof MappingNode;
+    }
 
     /** The scalar as it was typed. */
     String text() {
@@ -62,7 +72,9 @@ record YamlValue(YamlFile file, Node node, int depth) {
         for (NodeTuple pair : mapping.getValue()) {
             YamlValue key = child(pair.getKeyNode());
             YamlValue value = child(pair.getValueNode());
-            if (key.node instanceof ScalarNode scalar && scalar.isPlain() && key.text().equals("<<")) {
+            if (key.node instanceof ScalarNode scalar
+                    && scalar.isPlain()
+                    && key.text().equals("<<")) {
                 merged.addAll(value.node instanceof SequenceNode ? value.items() : List.of(value));
             } else if (members.put(key.text(), value) != null) {
                 throw key.refusal("the key " + InvalidValue.quote(key.text()) + " is given twice");
@@ -76,15 +88,18 @@ record YamlValue(YamlFile file, Node node, int depth) {
     Optional<YamlValue> at(String... keys) {
         Optional<YamlValue> found = Optional.of(this);
         for (String key : keys) {
-            found = found.filter(YamlValue::isMapping).map(value -> value.members().get(key));
+            found = found.filter(YamlValue::isMapping)
+                    .map(value -> value.members().get(key));
         }
         return found.filter(value -> !value.isNull());
     }
 
     /** As JSON, in which a scalar is text if its path, such as {@code .labels.team}, passes the test. */
-    @Nullable Object json(String path, Predicate<String> isText) {
+    @Nullable
+    Object json(String path, Predicate<String> isText) {
         if (!CORE.contains(node.getTag())) {
-            throw refusal("the tag " + InvalidValue.quote(node.getTag().getValue()) + " has no meaning here; quote text that starts with !");
+            throw refusal("the tag " + InvalidValue.quote(node.getTag().getValue())
+                    + " has no meaning here; quote text that starts with !");
         }
         if (isMapping()) {
             Map<String, @Nullable Object> members = new LinkedHashMap<>();
@@ -109,12 +124,15 @@ record YamlValue(YamlFile file, Node node, int depth) {
     private String digits() {
         String text = text();
         if (text.matches("[-+]?0\\d+")) {
-            throw refusal(InvalidValue.quote(text) + " could be decimal, octal or text; drop the leading zero, or quote it");
+            throw refusal(
+                    InvalidValue.quote(text) + " could be decimal, octal or text; drop the leading zero, or quote it");
         }
         if (text.matches("0x\\p{XDigit}+|0o[0-7]+")) {
             return new BigInteger(text.substring(2), text.charAt(1) == 'x' ? 16 : 8).toString();
         }
-        String json = text.replaceFirst("^\\+", "").replaceFirst("^(-?)\\.(?=\\d)", "$10.").replaceFirst("\\.(?=$|[eE])", ".0");
+        String json = text.replaceFirst("^\\+", "")
+                .replaceFirst("^(-?)\\.(?=\\d)", "$10.")
+                .replaceFirst("\\.(?=$|[eE])", ".0");
         if (!JSON_NUMBER.matcher(json).matches()) {
             throw refusal(InvalidValue.quote(text) + " is not a number that JSON has; quote it if it is text");
         }

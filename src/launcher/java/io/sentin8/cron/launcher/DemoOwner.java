@@ -64,7 +64,8 @@ final class DemoOwner implements AutoCloseable {
         ApiClient api = new ApiClient(
                 nodeUrl,
                 key.sign(SigningKey.claims("demo-owner", List.of(Role.PLATFORM), List.of(), Duration.ofMinutes(5))
-                        .build()), "demo");
+                        .build()),
+                "demo");
         offer(api, "PUT", "targets/demo", Map.of("url_prefix", url));
         Set<String> existing = new HashSet<>();
         for (Answer old : api.list("schedules", new Arguments().with("name", "demo."), Integer.MAX_VALUE)) {
@@ -74,7 +75,8 @@ final class DemoOwner implements AutoCloseable {
             }
         }
         try (InputStream samples = requireNonNull(DemoOwner.class.getResourceAsStream("demo-schedules.json"))) {
-            for (Answer schedule : Answer.parse(new String(samples.readAllBytes(), UTF_8).replace("{owner}", url)).items()) {
+            for (Answer schedule : Answer.parse(new String(samples.readAllBytes(), UTF_8).replace("{owner}", url))
+                    .items()) {
                 if (!existing.contains(schedule.text("name"))) {
                     offer(api, "POST", "schedules", schedule);
                 }

@@ -29,8 +29,18 @@ import picocli.CommandLine.ScopeType;
 public final class Main {
     static final SettingSource ENVIRONMENT = new SettingSource(System::getenv);
 
-    private static final List<Class<?>> COMMANDS = List.of(LocalCommand.class, TokenCommand.class, InitDbCommand.class, ServeCommand.class,
-        SchedulesCommand.class, JobsCommand.class, DlqCommand.class, ApplyCommand.class, ExplainCommand.class, PreviewCommand.class, ImportCommand.class);
+    private static final List<Class<?>> COMMANDS = List.of(
+            LocalCommand.class,
+            TokenCommand.class,
+            InitDbCommand.class,
+            ServeCommand.class,
+            SchedulesCommand.class,
+            JobsCommand.class,
+            DlqCommand.class,
+            ApplyCommand.class,
+            ExplainCommand.class,
+            PreviewCommand.class,
+            ImportCommand.class);
 
     static final class Version implements CommandLine.IVersionProvider {
         @Override
@@ -53,11 +63,16 @@ public final class Main {
     /** Reflecting on every command would take much of a call's time, so only help and completion get them all. */
     private static CommandLine commands(String first) {
         CommandLine root = new CommandLine(new Main());
-        List<Class<?>> named = COMMANDS.stream().filter(command -> command.getAnnotation(Command.class).name().equals(first)).toList();
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> command.getAnnotation(Command.class).name().equals(first))
+                .toList();
         (named.isEmpty() ? COMMANDS : named).forEach(root::addSubcommand);
         if (named.isEmpty()) {
             CommandLine completion = new CommandLine(new AutoComplete.GenerateCompletion());
-            completion.getCommandSpec().name("completion").usageMessage()
+            completion
+                    .getCommandSpec()
+                    .name("completion")
+                    .usageMessage()
                     .description("Prints the script for bash and zsh: source <(sentin8-cron completion)");
             root.addSubcommand(completion);
         }
@@ -70,7 +85,9 @@ public final class Main {
             return stop.exit().status();
         }
         boolean explained = failure instanceof StartupRefusal || failure instanceof InvalidValue;
-        Terminal.warn(String.valueOf(explained ? failure.getMessage() : failure).lines().toList());
+        Terminal.warn(String.valueOf(explained ? failure.getMessage() : failure)
+                .lines()
+                .toList());
         return Exit.REFUSED.status();
     }
 }
