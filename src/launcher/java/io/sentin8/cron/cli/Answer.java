@@ -24,6 +24,10 @@ public record Answer(@Nullable Object value) {
         return value instanceof List<?> items ? items.stream().map(Answer::new).toList() : List.of();
     }
 
+    List<String> texts() {
+        return items().stream().map(Answer::text).toList();
+    }
+
     List<String> names() {
         return value instanceof Map<?, ?> members
                 ? members.keySet().stream().map(String::valueOf).toList()

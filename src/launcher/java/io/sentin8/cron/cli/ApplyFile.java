@@ -51,11 +51,7 @@ final class ApplyFile {
     }
 
     boolean prune() {
-        YamlValue prune = root.at("prune").orElse(null);
-        if (prune != null && !prune.text().matches("(?i)true|false")) {
-            throw prune.refusal("prune must be true or false");
-        }
-        return prune != null && Boolean.parseBoolean(prune.text());
+        return root.at("prune").map(YamlValue::flag).orElse(false);
     }
 
     private YamlValue required(String key) {

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds where our rules part from those of a scheduler that only compares the wall clock with the expression. */
@@ -16,15 +17,15 @@ final class ClockChanges {
 
     private ClockChanges() {}
 
-    /** The next jump and the next repeated hour that make a difference, if any. */
-    static List<String> differences(Cron cron, Instant now, String source) {
+    /** The next jump and the next repeated hour that make a difference, if any, among the changes that the source ignores. */
+    static List<String> differences(Cron cron, Instant now, String source, Predicate<ZoneOffsetTransition> ignored) {
         Map<Boolean, String> firstOfKind = new LinkedHashMap<>();
         Stream.iterate(
                         cron.zone().getRules().nextTransition(now),
                         Objects::nonNull,
                         change -> cron.zone().getRules().nextTransition(change.getInstant()))
                 .limit(CHANGES_SEARCHED)
-                .filter(change -> differs(cron, change))
+                .filter(change -> ignored.test(change) && differs(cron, change))
                 .forEach(change -> firstOfKind.putIfAbsent(change.isGap(), sentence(cron, change, source)));
         return List.copyOf(firstOfKind.values());
     }

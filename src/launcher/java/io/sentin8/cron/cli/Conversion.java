@@ -8,15 +8,12 @@ import io.sentin8.cron.timing.CronExpression;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
-import org.snakeyaml.engine.v2.api.Dump;
-import org.snakeyaml.engine.v2.api.DumpSettings;
-import org.snakeyaml.engine.v2.common.FlowStyle;
-import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /** An apply file in the making, with what its user should know about each line of the source. */
 final class Conversion {
@@ -88,6 +85,16 @@ final class Conversion {
         remarks.add(input.place(line) + ": note: " + remark);
     }
 
+    /** A value that was private to a machine or a cluster may be a secret. */
+    void noteCopied(int line, Collection<String> variables) {
+        if (!variables.isEmpty()) {
+            note(
+                    line,
+                    "the payload holds the value of " + String.join(", ", variables)
+                            + ", which every reader of the schedule can see");
+        }
+    }
+
     void leaveOut(int line, String reason) {
         complete = false;
         remarks.add(input.place(line) + ": left out: " + reason);
@@ -106,17 +113,9 @@ final class Conversion {
     }
 
     String yaml() {
-        DumpSettings settings = DumpSettings.builder()
-                .setSchema(new CoreSchema())
-                .setDefaultFlowStyle(FlowStyle.BLOCK)
-                .setIndicatorIndent(2)
-                .setIndentWithIndicator(true)
-                .setSplitLines(false)
-                .build();
-        return new Dump(settings)
-                .dumpToString(new Arguments()
-                        .with("prefix", prefix)
-                        .with("schedules", new ArrayList<>(schedules.values()))
-                        .values());
+        return YamlText.of(new Arguments()
+                .with("prefix", prefix)
+                .with("schedules", new ArrayList<>(schedules.values()))
+                .values());
     }
 }

@@ -5,17 +5,23 @@ import io.sentin8.cron.timing.Cron;
 import io.sentin8.cron.timing.Zones;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.time.zone.ZoneOffsetTransition;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a crontab as Vixie cron and cronie do. Their day rule is ours, as are their clock changes in the machine's zone. */
 final class Crontab {
     private static final Pattern VARIABLE = Pattern.compile("([A-Za-z_][^\\s=]*)\\s*=\\s*(.*?)\\s*", Pattern.DOTALL);
     private static final Pattern ENTRY = Pattern.compile("-?(@\\S+|(?:\\S+\\s+){4}\\S+)\\s+(\\S.*)", Pattern.DOTALL);
+    private static final Pattern USER_HEADING = Pattern.compile("#.*\\s(user|who|user-name)\\s+command\\b.*");
+    private static final Pattern FLAGS = Pattern.compile("^(-[nqs]+\\s+)+");
     private static final Pattern ESCAPE_OR_PERCENT = Pattern.compile("\\\\.|%");
     private static final Pattern PROGRAM = Pattern.compile("(?:^|[\\s/])([A-Za-z][\\w.-]*)(?=\\s|$)");
 
@@ -23,6 +29,7 @@ final class Crontab {
     private final ZoneId machineZone;
     private final boolean system;
     private final Map<String, String> variables = new LinkedHashMap<>();
+    private final Set<String> unmentioned = new LinkedHashSet<>();
 
     Crontab(Conversion conversion, ZoneId machineZone, boolean system) {
         this.conversion = conversion;
@@ -40,6 +47,8 @@ final class Crontab {
                     set(number, variable.group(1), variable.group(2).replaceFirst("^([\"'])(.*)\\1$", "$2"));
                 } else if (!line.isEmpty() && !line.startsWith("#")) {
                     entry(number, line);
+                } else if (!system && USER_HEADING.matcher(line).matches()) {
+                    conversion.note(number, "this heading has a user column; if the lines have one too, give --system");
                 }
             } catch (InvalidValue invalid) {
                 conversion.leaveOut(number, invalid.getMessage());
@@ -49,6 +58,7 @@ final class Crontab {
 
     private void set(int line, String name, String value) {
         variables.put(name, value);
+        unmentioned.add(name);
         String remark = switch (name) {
             case "MAILTO" -> "no mail is sent; a failure becomes a dead letter and an event";
             case "TZ" -> "TZ is the command's zone, and does not move the times; CRON_TZ or --timezone does";
@@ -64,6 +74,9 @@ final class Crontab {
         Matcher entry = ENTRY.matcher(text);
         if (!entry.matches()) {
             throw new InvalidValue("is neither a variable nor five time fields and a command");
+        }
+        if (entry.group(1).contains("~")) {
+            throw new InvalidValue("~ picks a time at random; write a number, and set jitter_ms to spread the load");
         }
         String ownZone = variables.getOrDefault("CRON_TZ", "");
         Cron cron = conversion.cron(entry.group(1), ownZone.isEmpty() ? machineZone : Zones.parse(ownZone));
@@ -81,6 +94,11 @@ final class Crontab {
         }
         if (command.matches("[*?].*")) {
             throw new InvalidValue("has more than five time fields");
+        }
+        Matcher flags = FLAGS.matcher(command);
+        if (flags.find()) {
+            conversion.note(line, "cron's own option " + flags.group().strip() + " is not carried over");
+            command = command.substring(flags.end());
         }
         List<String> parts = splitAtPercent(command);
         String stdin = parts.size() == 1 ? null : String.join("\n", parts.subList(1, parts.size()));
@@ -105,10 +123,22 @@ final class Crontab {
                     line,
                     "as in cron, the command ends at its first %, and the rest is its stdin; \\% is a percent sign");
         }
-        if (!cron.zone().equals(machineZone)) {
-            ClockChanges.differences(cron, conversion.now(), "cronie, under CRON_TZ,")
+        conversion.noteCopied(line, unmentioned);
+        unmentioned.clear();
+        if (!ownZone.isEmpty()) {
+            ClockChanges.differences(cron, conversion.now(), "cronie, under CRON_TZ,", this::ignoredByCronie)
                     .forEach(remark -> conversion.note(line, remark));
         }
+    }
+
+    /** Under CRON_TZ it never makes up for a jump, and holds a repeat back only while the machine's clock repeats too. */
+    private boolean ignoredByCronie(ZoneOffsetTransition change) {
+        ZoneOffsetTransition own =
+                machineZone.getRules().nextTransition(change.getInstant().minusSeconds(1));
+        return change.isGap()
+                || own == null
+                || !own.isOverlap()
+                || !own.getInstant().equals(change.getInstant());
     }
 
     private @Nullable Long jitter() {
@@ -128,14 +158,15 @@ final class Crontab {
         return List.of(lines.split("\n", -1));
     }
 
-    /** A word to know the line by: the first that is not the usual preamble. */
+    /** Words to know the line by: the first two that are not the usual preamble. */
     private static String program(String command) {
-        return PROGRAM.matcher(command.replaceAll("\\b(cd|test)\\s[^&|;]*|>+\\s*\\S+", ""))
+        String words = PROGRAM.matcher(command.replaceAll("\\b(cd|test)\\s[^&|;]*|>+\\s*\\S+", ""))
                 .results()
                 .map(word -> word.group(1))
                 .filter(word ->
                         !word.matches("(ba|z)?sh|env|nice|ionice|flock|sudo|if|php|perl|ruby|node|python[\\d.]*"))
-                .findFirst()
-                .orElse("job");
+                .limit(2)
+                .collect(Collectors.joining("-"));
+        return words.isEmpty() ? "job" : words;
     }
 }

@@ -12,23 +12,8 @@ record Difference(Answer answer) {
 
     List<String> lines() {
         List<String> lines = new ArrayList<>();
-        for (Answer change : answer.get("changes").items()) {
-            String sign = switch (change.text("action")) {
-                case "created" -> "+ ";
-                case "deleted" -> "- ";
-                default -> "~ ";
-            };
-            lines.add(sign + change.text("name"));
-            for (Answer field : change.get("fields").items()) {
-                String old = change.text("action").equals("created") ? "" : JsonText.of(field.get("old")) + " -> ";
-                lines.add("    " + field.text("field") + ": " + old + JsonText.of(field.get("new")));
-            }
-            List<String> fires =
-                    change.get("next_fires").items().stream().map(Answer::text).toList();
-            if (!fires.isEmpty()) {
-                lines.add("    next fires: " + String.join(", ", fires));
-            }
-        }
+        answer.get("changes").items().forEach(change -> lines.addAll(lines(change)));
+        names("kept_paused").forEach(name -> lines.add("! " + name + " stays paused, as an operator left it"));
         String summary = answer.text("dry_run").equals("true")
                 ? "Dry run: %d to create, %d to update, %d to delete, %d unchanged"
                 : "%d created, %d updated, %d deleted, %d unchanged";
@@ -37,7 +22,31 @@ record Difference(Answer answer) {
         return lines;
     }
 
-    private int count(String action) {
-        return answer.get(action).items().size();
+    private List<String> lines(Answer change) {
+        String name = change.text("name");
+        boolean created = names("created").contains(name);
+        List<String> lines = new ArrayList<>();
+        lines.add((created ? "+ " : names("deleted").contains(name) ? "- " : "~ ") + name);
+        for (Answer field : change.get("fields").items()) {
+            String old = created ? "" : JsonText.of(field.get("old")) + " -> ";
+            lines.add("    " + field.text("field") + ": " + old + JsonText.of(field.get("new")));
+        }
+        List<String> before = change.get("old_next_fires").texts();
+        List<String> after = change.get("next_fires").texts();
+        if (!before.isEmpty() && !before.equals(after)) {
+            lines.add("    old fires:  " + String.join(", ", before));
+        }
+        if (!after.isEmpty()) {
+            lines.add("    next fires: " + String.join(", ", after));
+        }
+        return lines;
+    }
+
+    private List<String> names(String list) {
+        return answer.get(list).texts();
+    }
+
+    private int count(String list) {
+        return answer.get(list).items().size();
     }
 }

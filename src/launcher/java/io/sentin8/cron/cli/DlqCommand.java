@@ -41,6 +41,14 @@ public final class DlqCommand implements Runnable {
     @Nullable
     String reason;
 
+    @Option(names = "--from", scope = ScopeType.INHERIT, paramLabel = "INSTANT", description = "Filter: the earliest.")
+    @Nullable
+    String from;
+
+    @Option(names = "--to", scope = ScopeType.INHERIT, paramLabel = "INSTANT", description = "Filter: the latest.")
+    @Nullable
+    String to;
+
     @Option(
             names = "--limit",
             scope = ScopeType.INHERIT,
@@ -53,14 +61,6 @@ public final class DlqCommand implements Runnable {
     static final class Bulk {
         @Mixin
         Reach reach;
-
-        @Option(names = "--from", paramLabel = "INSTANT", description = "Filter: the earliest.")
-        @Nullable
-        String from;
-
-        @Option(names = "--to", paramLabel = "INSTANT", description = "Filter: the latest.")
-        @Nullable
-        String to;
 
         @Option(names = "--latest-only", description = "Takes only each schedule's latest.")
         @Nullable
@@ -112,14 +112,14 @@ public final class DlqCommand implements Runnable {
         return new Arguments()
                 .with("schedule_id", schedule == null ? null : remote.scheduleId(schedule))
                 .with("target", target)
-                .with("reason", reason);
+                .with("reason", reason)
+                .with("from", from)
+                .with("to", to);
     }
 
     private Arguments checked(@Nullable UUID id, Bulk bulk) {
-        if (limit != null) {
-            throw new Stop(Exit.USAGE, "--limit is for lists; an action takes all that its filters match");
-        }
-        Arguments filters = filters().with("from", bulk.from).with("to", bulk.to);
+        Reach.refuseLimit(limit);
+        Arguments filters = filters();
         bulk.reach.check(id == null ? null : id.toString(), filters);
         return filters.with("dry_run", bulk.reach.dryRun)
                 .with("latest_only", bulk.latestOnly)

@@ -79,6 +79,11 @@ final class Manifests {
                 .with("containers", containers(job, "containers"));
         job.at("template", "spec", "volumes")
                 .ifPresent(volumes -> conversion.note(volumes.line(), "volumes are not carried over"));
+        for (String key : List.of("parallelism", "completions")) {
+            if (number(job, key).orElse(1L) > 1) {
+                conversion.note(required(job, key).line(), key + " is not carried over; a slot is one job");
+            }
+        }
         conversion.add(
                 text(object, "metadata", "namespace").map(space -> space + ".").orElse("") + name,
                 fields,
@@ -108,7 +113,7 @@ final class Manifests {
                             "rewritten as '" + cron.expression()
                                     + "' to keep Kubernetes' days; as written it would differ here, first on " + day));
         }
-        ClockChanges.differences(cron, conversion.now(), "Kubernetes")
+        ClockChanges.differences(cron, conversion.now(), "Kubernetes", change -> true)
                 .forEach(remark -> conversion.note(schedule.line(), remark));
         return new Arguments().with("cron_expression", cron.expression().text()).with("timezone", zone.getId());
     }
@@ -173,6 +178,7 @@ final class Manifests {
                 variables.put(name, text(variable, "value").orElse(""));
             }
         }
+        conversion.noteCopied(container.line(), variables.keySet());
         container.at("envFrom").ifPresent(from -> conversion.note(from.line(), "envFrom is not carried over"));
         return carried.with("env", variables.isEmpty() ? null : variables).values();
     }

@@ -12,6 +12,13 @@ final class Reach {
     @Option(names = "--dry-run", description = "With filters or --all: says what would be done, and does nothing.")
     boolean dryRun;
 
+    /** A limit that was passed over would let an action fall on more than its user meant. */
+    static void refuseLimit(@Nullable Integer limit) {
+        if (limit != null) {
+            throw new Stop(Exit.USAGE, "--limit is for lists; an action takes all that its filters match");
+        }
+    }
+
     void check(@Nullable String one, Arguments filters) {
         boolean many = all || !filters.values().isEmpty();
         if (one != null && (many || dryRun)) {

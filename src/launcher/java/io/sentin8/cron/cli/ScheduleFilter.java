@@ -55,6 +55,22 @@ final class ScheduleFilter {
     @Nullable
     String pauseReason;
 
+    @Option(names = "--overdue", scope = ScopeType.INHERIT, description = "Filter: past their success deadline.")
+    @Nullable
+    Boolean overdue;
+
+    @Option(
+            names = "--cron",
+            scope = ScopeType.INHERIT,
+            paramLabel = "EXPRESSION",
+            description = "Filter: the cron expression.")
+    @Nullable
+    String expression;
+
+    @Option(names = "--interval-ms", scope = ScopeType.INHERIT, paramLabel = "N", description = "Filter: the interval.")
+    @Nullable
+    Long interval;
+
     Arguments arguments() {
         return new Arguments()
                 .with("name", name)
@@ -63,6 +79,9 @@ final class ScheduleFilter {
                 .with("label", labels)
                 .with("target", target)
                 .with("queue", queue)
-                .with("pause_reason", pauseReason);
+                .with("pause_reason", pauseReason)
+                .with("overdue", overdue)
+                .with("cron_expression", expression)
+                .with("interval_ms", interval);
     }
 }

@@ -1,5 +1,7 @@
 package io.sentin8.cron.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +10,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
 
 @Command(name = "schedules", description = "Lists schedules, or acts on them.")
 public final class SchedulesCommand implements Runnable {
@@ -19,16 +22,26 @@ public final class SchedulesCommand implements Runnable {
     @Mixin
     ScheduleFilter filter;
 
-    @Option(names = "--sort", paramLabel = "ORDER", description = "name, name_desc, newest or next_run_at.")
+    @Option(
+            names = "--sort",
+            scope = ScopeType.INHERIT,
+            paramLabel = "ORDER",
+            description = "name, name_desc, newest or next_run_at.")
     @Nullable
     String sort;
 
-    @Option(names = "--limit", paramLabel = "N", description = "Lists at most so many. Default: all.")
-    int limit;
+    @Option(
+            names = "--limit",
+            scope = ScopeType.INHERIT,
+            paramLabel = "N",
+            description = "Lists at most so many. Default: all.")
+    @Nullable
+    Integer limit;
 
     @Override
+    @Command(name = "list", description = "Lists schedules.")
     public void run() {
-        remote.list("schedules", filter.arguments().with("sort", sort), limit, Table.SCHEDULES);
+        remote.list("schedules", filter.arguments().with("sort", sort), requireNonNullElse(limit, 0), Table.SCHEDULES);
     }
 
     @Command(name = "get", description = "Shows a schedule.")
@@ -59,6 +72,7 @@ public final class SchedulesCommand implements Runnable {
     }
 
     private void change(@Nullable String schedule, Reach reach, String verb, String status, Arguments body) {
+        Reach.refuseLimit(limit);
         reach.check(schedule, filter.arguments());
         if (schedule != null) {
             Answer changed = remote.api()

@@ -55,6 +55,13 @@ record YamlValue(YamlFile file, Node node, int depth) {
         throw refusal("expected a single value here; quote text that starts with [ or {");
     }
 
+    boolean flag() {
+        if (!text().matches("(?i)true|false")) {
+            throw refusal(InvalidValue.quote(text()) + " must be true or false");
+        }
+        return Boolean.parseBoolean(text());
+    }
+
     List<YamlValue> items() {
         if (node instanceof SequenceNode sequence) {
             return sequence.getValue().stream().map(this::child).toList();
@@ -115,7 +122,7 @@ record YamlValue(YamlFile file, Node node, int depth) {
             return null;
         }
         if (node.getTag().equals(Tag.BOOL) && !isText.test(path)) {
-            return Boolean.valueOf(text());
+            return flag();
         }
         boolean numeric = node.getTag().equals(Tag.INT) || node.getTag().equals(Tag.FLOAT);
         return numeric && !isText.test(path) ? new JsonNumber(digits()) : text();
