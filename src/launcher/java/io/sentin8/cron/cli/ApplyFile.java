@@ -1,10 +1,15 @@
 package io.sentin8.cron.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sentin8.cron.json.JsonInput;
 import io.sentin8.cron.problem.FieldError;
 import io.sentin8.cron.problem.InvalidValue;
+import io.sentin8.cron.problem.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +24,9 @@ final class ApplyFile {
 
     ApplyFile(Input input) {
         this.input = input;
+        if (input.name().toLowerCase(Locale.ROOT).endsWith(".json")) {
+            requireJson(input);
+        }
         List<YamlValue> documents = YamlFile.documents(input);
         if (documents.isEmpty()) {
             throw input.refusal(1, "is empty; it needs prefix and schedules");
@@ -36,6 +44,17 @@ final class ApplyFile {
                                 + " is unknown; the keys are prefix, schedules and prune, and any that starts with x- may hold anchors");
             }
         });
+    }
+
+    /** YAML would take NaN, or a number with a comment after it, for text. */
+    private static void requireJson(Input input) {
+        try {
+            JsonInput.object(input.text().getBytes(UTF_8));
+        } catch (Problem malformed) {
+            throw new Stop(
+                    Exit.REFUSED,
+                    input.name() + ": " + String.valueOf(malformed.getMessage()).replaceFirst("^body: ", ""));
+        }
     }
 
     String prefix() {

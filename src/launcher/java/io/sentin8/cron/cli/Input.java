@@ -37,6 +37,10 @@ record Input(String name, String text) {
         return name + ":" + line;
     }
 
+    int lineAt(int index) {
+        return (int) text.substring(0, index + 1).lines().count();
+    }
+
     Stop refusal(int line, String cause) {
         return new Stop(Exit.REFUSED, place(line) + ": " + cause);
     }

@@ -52,9 +52,7 @@ final class YamlFile {
             throw file.explained(malformed);
         } catch (ReaderException control) {
             int at = Math.max(0, input.text().indexOf(control.getCodePoint()));
-            throw input.refusal(
-                    (int) input.text().substring(0, at + 1).lines().count(),
-                    "has a control character; write it as an escape, in double quotes");
+            throw input.refusal(input.lineAt(at), "has a control character; write it as an escape, in double quotes");
         } catch (YamlEngineException malformed) {
             throw new Stop(Exit.REFUSED, input.name() + ": is not valid YAML: " + malformed.getMessage());
         } catch (StackOverflowError deep) {
@@ -69,18 +67,32 @@ final class YamlFile {
 
     private Stop explained(MarkedYamlEngineException malformed) {
         int line = line(malformed.getProblemMark());
-        String text = input.text().lines().skip(line - 1L).findFirst().orElse("");
-        String hint = text.matches(" *\t.*")
-                ? "; indent with spaces, not tabs"
-                : text.matches(".*[:,\\[-]\\s*[*@][^\"']*")
-                        ? "; a value that starts with * or @ needs quotes, as in \"*/5 * * * *\""
-                        : text.contains("{{") ? "; render a template first" : "";
         int start = line(malformed.getContextMark());
         String context = malformed.getContextMark().isPresent() && start != line
                 ? " (" + malformed.getContext() + " from line " + start + ")"
                 : "";
         return input.refusal(
-                line, "is not valid YAML or JSON: " + malformed.getProblem().strip() + context + hint);
+                line, "is not valid YAML or JSON: " + malformed.getProblem().strip() + context + hint(line));
+    }
+
+    private String hint(int line) {
+        String text = input.text().lines().skip(line - 1L).findFirst().orElse("");
+        if (text.matches(" *\t.*")) {
+            return "; indent with spaces, not tabs";
+        }
+        if (text.matches(".*[:,\\[-]\\s*[*@][^\"']*")) {
+            return "; a value that starts with * or @ needs quotes, as in \"*/5 * * * *\"";
+        }
+        if (text.startsWith("```")) {
+            return "; take the Markdown fence away";
+        }
+        if (text.contains("{{")) {
+            return "; render a template first";
+        }
+        int space = input.text().indexOf('\u00a0');
+        return space < 0
+                ? ""
+                : "; line " + input.lineAt(space) + " has a no-break space, which YAML takes for a letter";
     }
 
     Input input() {

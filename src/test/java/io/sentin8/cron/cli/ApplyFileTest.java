@@ -80,6 +80,21 @@ class ApplyFileTest {
     }
 
     @Test
+    void aJsonFileIsHeldToJson() {
+        for (String value : List.of("NaN", "1 // one\n")) {
+            Input input = new Input("f.json", quoted("{'prefix': 'a.',\n'schedules': [{'payload': " + value + "}]}"));
+            assertThatThrownBy(() -> new ApplyFile(input))
+                    .hasMessageStartingWith("f.json: is not valid JSON at line 2");
+        }
+    }
+
+    @Test
+    void aNoBreakSpaceIsNamedAsTheCause() {
+        assertThatThrownBy(() -> schedules("prefix:\u00a0a.\nschedules: []\n"))
+                .hasMessageContaining("line 1 has a no-break space");
+    }
+
+    @Test
     void aFileFromWindowsReadsTheSame(@TempDir Path folder) throws IOException {
         String text = (HEAD + "  - description: |\n      né\n      là\n").replace("\n", "\r\n");
         for (byte[] bytes : List.of(("\uFEFF" + text).getBytes(UTF_8), text.getBytes(UTF_16))) {

@@ -82,7 +82,7 @@ class CommandLineIT {
     void theShellCompletesCommands() throws IOException {
         Files.writeString(programs.folder().resolve("completion"), run(0, "completion"));
         String press = ". ./completion; COMP_LINE='sentin8-cron dlq rep'; COMP_WORDS=($COMP_LINE); COMP_CWORD=2;"
-                + " _complete_sentin8-cron; echo $COMPREPLY";
+                + " _complete_sentin8-cron 2>/dev/null; echo $COMPREPLY";
 
         assertThat(programs.start(Map.of(), "bash", "-c", press).exits(0)).isEqualTo("republish\n");
     }
