@@ -435,6 +435,7 @@
                 </artifactItem>
               </artifactItems>
               <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
             </configuration>
           </execution>
           <execution>

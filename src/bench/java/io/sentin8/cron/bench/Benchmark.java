@@ -35,12 +35,12 @@ final class Benchmark {
             parts.put("large", trials::large);
             parts.put("queue", () -> new Workforce(track, report).run(races));
             parts.put("relay", () -> new Relaying(track, report).run(races));
-parts.put("fleet", new Fleet(track, report)::run);
-parts.put("start", trials::start);
+            parts.put("fleet", new Fleet(track, report)::run);
+            parts.put("start", trials::start);
             parts.put("scale", () -> scale.firing(races));
             parts.put("api", scale::api);
             parts.put("console", scale::console);
-parts.put("overview", scale::overview);
+            parts.put("overview", scale::overview);
             parts.put("idle", scale::idle);
             parts.put("endurance", scale::endurance);
 

@@ -2,9 +2,9 @@ package io.sentin8.cron.bench;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.stream.IntStream;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Running a fleet, through the API: apply, and the bulk actions. */
@@ -32,13 +32,19 @@ final class Fleet {
         product.register(load, Product.MAIN_ENVIRONMENT, IntStream.empty(), Map.of());
         for (int round = 0; round <= Races.ROUNDS; round++) {
             int retries = round;
-            Map<String, Object> list = Map.of("prefix", load.id() + ".", "prune", true, "schedules", IntStream.range(0, load.count())
-                    .mapToObj(index -> {
-                        Map<String, Object> definition = product.definition(load, index);
-                        definition.put("max_retries", retries);
-                        return definition;
-                    })
-                    .toList());
+            Map<String, Object> list = Map.of(
+                    "prefix",
+                    load.id() + ".",
+                    "prune",
+                    true,
+                    "schedules",
+                    IntStream.range(0, load.count())
+                            .mapToObj(index -> {
+                                Map<String, Object> definition = product.definition(load, index);
+                                definition.put("max_retries", retries);
+                                return definition;
+                            })
+                            .toList());
             time(round == 0 ? "Apply, 1,000 new" : "Apply, 1,000 changed", () -> call("POST", "apply?", list));
             time("Apply, 1,000 unchanged", () -> call("POST", "apply?", list));
             time("Pause 1,000 by filter", () -> call("POST", "schedules/pause?name=" + load.id() + ".&", null));
@@ -58,19 +64,23 @@ final class Fleet {
                     from cron.schedule s, generate_series(1, %d) age, lateral (select now() - age * interval '1 min' as at) slot, %s
                     where name like '%s.%%' returning *)
                 insert into cron.dead_letter
-                select env, id, id, schedule_id, schedule_name, scheduled_for, 'receiver', reason, '{}', ended_at from failed"""
-                .formatted(LETTERS / load.count(), Scale.JOB_ID, load.id()));
+                select env, id, id, schedule_id, schedule_name, scheduled_for, 'receiver', reason, '{}', ended_at from failed""".formatted(LETTERS / load.count(), Scale.JOB_ID, load.id()));
         Tally due = track.start(product, Load.steady(100, 20));
         Track.sleepUntil(due.load().due(0));
         Instant began = Instant.now();
         call("POST", "dlq/republish?", Map.of());
-        String busy = "select exists (select from cron.letter_task where due_at is not null) or exists (select from cron.open_job)";
+        String busy =
+                "select exists (select from cron.letter_task where due_at is not null) or exists (select from cron.open_job)";
         while (track.sql(product, busy).equals("t")) {
             Track.sleepUntil(Instant.now().plusMillis(500));
         }
         String row = String.format(Locale.ROOT, "Republish %,d dead letters", LETTERS);
         report.add(WORK, row, "Seconds", Track.secondsSince(began));
-        report.add(WORK, row, "p99 lateness of due fires meanwhile, ms", track.finish(product, due).tally().lateness(0.99));
+        report.add(
+                WORK,
+                row,
+                "p99 lateness of due fires meanwhile, ms",
+                track.finish(product, due).tally().lateness(0.99));
     }
 
     private String call(String method, String path, @Nullable Object body) {

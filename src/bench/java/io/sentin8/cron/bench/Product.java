@@ -43,11 +43,11 @@ final class Product implements Contender, AutoCloseable {
     private final Set<String> withTarget = ConcurrentHashMap.newKeySet();
     private final String receiverUrl;
     private final String token;
-private final String database;
+    private final String database;
     private final Process launcher;
 
     Product(DatabaseLogin login, SigningKey key, String receiverUrl, Map<String, String> more) throws IOException {
-database = login.url().substring(login.url().lastIndexOf('/') + 1);
+        database = login.url().substring(login.url().lastIndexOf('/') + 1);
         this.receiverUrl = receiverUrl;
         token = key.sign(
                 SigningKey.claims("benchmark", List.of(Role.PLATFORM, Role.WORKER), List.of(), Duration.ofDays(1))
@@ -69,7 +69,7 @@ database = login.url().substring(login.url().lastIndexOf('/') + 1);
                 "CRON_HTTP_PORT",
                 String.valueOf(listener.port())));
         settings.putAll(more);
-launcher = launch("serve", settings);
+        launcher = launch("serve", settings);
     }
 
     /** Returns once the command says that it is running. */

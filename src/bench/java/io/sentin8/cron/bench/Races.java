@@ -125,7 +125,7 @@ final class Races {
             boolean last = slot == load.slots();
             Track.sleepUntil(load.due(0).plus(PERIOD.multipliedBy(slot)));
             eachPeriod.run();
-if (tally.arrived() < load.count() * (last ? slot : slot - 1)
+            if (tally.arrived() < load.count() * (last ? slot : slot - 1)
                     || (last && track.sql(contender, contender.unrecorded(load)).equals("t"))) {
                 System.out.printf("%s fell behind at %,d a second, in period %d%n", contender.name(), rate, slot);
                 abandon(contender, load);

@@ -1,15 +1,16 @@
 package io.sentin8.cron.bench;
 
 import io.sentin8.cron.testing.Broker;
-import java.util.concurrent.atomic.DoubleAccumulator;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.atomic.DoubleAccumulator;
 
 /** What the relay costs: a second node of the product, with a broker on the same cores, beside the first. */
 final class Relaying {
     private static final String WORK = "With the relay";
-    private static final String LAG = "select coalesce(extract(epoch from now() - min(since)), 0) from cron.unpublished()";
+    private static final String LAG =
+            "select coalesce(extract(epoch from now() - min(since)), 0) from cron.unpublished()";
     private static final int RATE = Integer.getInteger("relayed", 4_800);
 
     private final Track track;
@@ -21,7 +22,8 @@ final class Relaying {
     }
 
     void run(Races races) throws IOException {
-        try (Broker broker = new Broker(); Product relaying = track.product("relaying", broker.settings())) {
+        try (Broker broker = new Broker();
+                Product relaying = track.product("relaying", broker.settings())) {
             races.warmUp(relaying);
             for (int round = 0; round < 2 * Races.ROUNDS + 1; round++) {
                 for (Product product : List.of(track.product, relaying)) {
@@ -29,7 +31,11 @@ final class Relaying {
                     Track.waitUntil(Instant.now().plusSeconds(60), () -> lag(relaying) == 0);
                     String row = product == relaying ? "A burst, relayed" : "A burst, not relayed";
                     report.add(WORK, row, Races.RATE, lap.tally().perSecond());
-                    report.add(WORK, row, "Seconds until stored or published", Track.secondsSince(lap.tally().start()));
+                    report.add(
+                            WORK,
+                            row,
+                            "Seconds until stored or published",
+                            Track.secondsSince(lap.tally().start()));
                 }
             }
             DoubleAccumulator worst = new DoubleAccumulator(Math::max, 0);

@@ -26,11 +26,11 @@ final class Scale {
     private static final String ENDURANCE = MINUTES + " minutes at 500 a second, at scale";
 
     /** Joins a schedule {@code s} and a time {@code at}. */
-static final String JOB_ID = """
+    static final String JOB_ID = """
             lateral (select (lpad(to_hex((extract(epoch from at) * 1000)::bigint), 12, '0') || '7000'
                              || right(replace(s.id::text, '-', ''), 16))::uuid as id) job""";
 
-/** Five jobs for each schedule, aged so that 500 a second pass the retention period once the time has come. */
+    /** Five jobs for each schedule, aged so that 500 a second pass the retention period once the time has come. */
     private static final String OLD_JOBS = """
             insert into cron.ended_job (env, id, schedule_id, schedule_name, scheduled_for, trigger, first_job_id,
                                         first_trigger, status, retry_count, attempts, ended_at)
@@ -174,24 +174,27 @@ static final String JOB_ID = """
     }
 
     /** What looks at the whole fleet. The stored schedules get a thousand timings first, of one to 96 fires a day. */
-void overview() {
-    fill();
-    track.sql(product, """
+    void overview() {
+        fill();
+        track.sql(product, """
                 update cron.schedule set timezone = 'Europe/Berlin', cron_expression = case
                     when n %% 10 = 0 then n / 10 %% 15 || '/15 ' || n / 150 || '-23 * * *' else n %% 60 || ' ' || n / 60 || ' * * *' end
                 from (select id as own, split_part(name, '.', 2)::int %% 1000 as n from cron.schedule where name like '%s.%%') numbered
                 where id = own""".formatted(stored.id()));
-    track.sql(product, "vacuum full analyze cron.schedule");
-    track.settle(product);
-    JsonNode job = json(call("GET", "jobs?status=completed&to=" + Instant.now().minus(Duration.ofDays(2)) + "&", null)).at("/items/0");
-    String explain = "schedules/" + job.path("schedule_id").asString() + "/explain?at=" + job.path("scheduled_for").asString() + "&";
-    time("Explain", round -> call("GET", explain, null));
-    time("Forecast", round -> call("GET", "forecast?", null));
-    time("Forecast, in the console", round -> product.page("forecast?"));
-    time("A scrape of the metrics", round -> product.page("metrics?"));
-}
+        track.sql(product, "vacuum full analyze cron.schedule");
+        track.settle(product);
+        JsonNode job = json(call(
+                        "GET", "jobs?status=completed&to=" + Instant.now().minus(Duration.ofDays(2)) + "&", null))
+                .at("/items/0");
+        String explain = "schedules/" + job.path("schedule_id").asString() + "/explain?at="
+                + job.path("scheduled_for").asString() + "&";
+        time("Explain", round -> call("GET", explain, null));
+        time("Forecast", round -> call("GET", "forecast?", null));
+        time("Forecast, in the console", round -> product.page("forecast?"));
+        time("A scrape of the metrics", round -> product.page("metrics?"));
+    }
 
-private void time(String row, Consumer<Integer> call) {
+    private void time(String row, Consumer<Integer> call) {
         time(API, row, 300, call);
     }
 

@@ -39,7 +39,7 @@ final class Track {
     final Product product;
 
     private final DataFolder data;
-private final PrivatePostgres postgres;
+    private final PrivatePostgres postgres;
     private final Map<String, Connection> connections = new HashMap<>();
     private final Map<Contender, Double> secondsToPrepareEach = new HashMap<>();
     private final Map<Peer.Kind, Contender> peers = new EnumMap<>(Peer.Kind.class);
@@ -52,12 +52,14 @@ private final PrivatePostgres postgres;
         postgres = cleanup.add(new PrivatePostgres(data));
         postgres.start();
         receiver = cleanup.add(new Receiver());
-        product = product("cron", Map.of()); }
+        product = product("cron", Map.of());
+    }
 
-/** A node of the product on a database of its own, with these settings beside the defaults. */
-Product product(String database, Map<String, String> settings) throws IOException {
-    return cleanup.add(new Product(postgres.prepare(database), SigningKey.loadOrCreate(data), receiver.url(), settings));
-}
+    /** A node of the product on a database of its own, with these settings beside the defaults. */
+    Product product(String database, Map<String, String> settings) throws IOException {
+        return cleanup.add(
+                new Product(postgres.prepare(database), SigningKey.loadOrCreate(data), receiver.url(), settings));
+    }
 
     Contender peer(Peer.Kind kind) {
         return peers.computeIfAbsent(kind, absent -> {

@@ -56,6 +56,11 @@ public final class SchedulesCommand implements Runnable {
             @Option(names = "--until", paramLabel = "INSTANT", description = "When it resumes by itself.") @Nullable
                     String until,
             @Mixin Reach reach) {
+        if (filter.pauseReason != null) {
+            throw new Stop(
+                    Exit.USAGE,
+                    "--pause-reason is a filter for schedules that are paused already; to say why, give --reason");
+        }
         change(
                 schedule,
                 reach,

@@ -1,19 +1,20 @@
 package io.sentin8.cron.callback;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.util.function.Function;
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.sentin8.cron.db.Row;
-import java.util.Set;
-import java.util.stream.Stream;
-import io.sentin8.cron.tenant.Tx;
-import io.sentin8.cron.json.Words;
 import static java.util.Objects.requireNonNullElse;
+
+import io.sentin8.cron.db.Row;
+import io.sentin8.cron.json.Words;
+import io.sentin8.cron.tenant.Tx;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a target with {@code hold_when_down} has been answering. All nodes share it, in the target's row. The engine
@@ -24,15 +25,21 @@ import static java.util.Objects.requireNonNullElse;
  * @param probeAt while it is down: when the next call may go
  */
 public record Outage(
-        int failures, Instant failedAt, Instant answeredAt, @Nullable Instant downSince, @Nullable Instant probeAt, Instant recoveredAt) {
+        int failures,
+        Instant failedAt,
+        Instant answeredAt,
+        @Nullable Instant downSince,
+        @Nullable Instant probeAt,
+        Instant recoveredAt) {
     private static final Outage NONE = new Outage(0, Instant.EPOCH, Instant.EPOCH, null, null, Instant.EPOCH);
     private static final int FAILURES_UNTIL_DOWN = 3;
     private static final Duration FIRST_PROBE = Duration.ofSeconds(1);
     private static final Duration RAREST_PROBE = Duration.ofSeconds(30);
 
     /** A connection that dies in mid-call is the first that an owner's crash shows. */
-    private static final Set<String> SIGNS =
-            Stream.of(Failure.CONNECT_FAILURE, Failure.TIMEOUT, Failure.DECODE_FAILURE).map(Words::of).collect(Collectors.toUnmodifiableSet());
+    private static final Set<String> SIGNS = Stream.of(Failure.CONNECT_FAILURE, Failure.TIMEOUT, Failure.DECODE_FAILURE)
+            .map(Words::of)
+            .collect(Collectors.toUnmodifiableSet());
 
     /** After an outage a node starts with this between calls, halves it every two seconds, and lifts it after twenty. */
     private static final Duration FIRST_PACE = Duration.ofMillis(200);
@@ -51,8 +58,12 @@ public record Outage(
     static Outage from(Row row) {
         Function<String, Instant> time = column -> requireNonNullElse(row.instantOrNull(column), Instant.EPOCH);
         return new Outage(
-                row.integer("failures"), time.apply("failed_at"), time.apply("answered_at"),
-                row.instantOrNull("down_since"), row.instantOrNull("probe_at"), time.apply("recovered_at"));
+                row.integer("failures"),
+                time.apply("failed_at"),
+                time.apply("answered_at"),
+                row.instantOrNull("down_since"),
+                row.instantOrNull("probe_at"),
+                time.apply("recovered_at"));
     }
 
     /** Empty if the target holds no more. */
@@ -76,12 +87,19 @@ public record Outage(
 
     /** Takes the turn to probe. A probe that takes very long loses it, since the owner may be back and busy with that job. */
     public static boolean claimProbe(Tx tx, String target, Instant now, Duration lease) {
-        return tx.sql().execute(CLAIM_PROBE, now.plus(Collections.min(List.of(lease, RAREST_PROBE.plusSeconds(5)))), target, now) == 1;
+        return tx.sql()
+                        .execute(
+                                CLAIM_PROBE,
+                                now.plus(Collections.min(List.of(lease, RAREST_PROBE.plusSeconds(5)))),
+                                target,
+                                now)
+                == 1;
     }
 
     /** No connection, no whole reply, or a gateway with nothing behind it. */
     public static boolean isSign(@Nullable String reason, @Nullable Integer httpStatus) {
-        return reason != null && (SIGNS.contains(reason) || (httpStatus != null && httpStatus >= 502 && httpStatus <= 504));
+        return reason != null
+                && (SIGNS.contains(reason) || (httpStatus != null && httpStatus >= 502 && httpStatus <= 504));
     }
 
     public static boolean isSign(Outcome outcome) {
@@ -90,7 +108,8 @@ public record Outage(
 
     public Outage after(Outcome outcome, Instant started, Instant ended) {
         boolean answered = !isSign(outcome)
-                && (outcome instanceof Outcome.Succeeded || (outcome instanceof Outcome.Failed failed && failed.httpStatus() != null));
+                && (outcome instanceof Outcome.Succeeded
+                        || (outcome instanceof Outcome.Failed failed && failed.httpStatus() != null));
         if (downSince == null) {
             return answered ? afterAnswer(started) : isSign(outcome) ? afterFailure(ended) : this;
         }
@@ -100,7 +119,9 @@ public record Outage(
         if (answered) {
             return new Outage(0, failedAt, started, null, null, ended);
         }
-        Duration wait = Collections.min(List.of(RAREST_PROBE, FIRST_PROBE.plus(Duration.between(downSince, ended).dividedBy(10))));
+        Duration wait = Collections.min(List.of(
+                RAREST_PROBE,
+                FIRST_PROBE.plus(Duration.between(downSince, ended).dividedBy(10))));
         return new Outage(failures, ended, answeredAt, downSince, ended.plus(wait), recoveredAt);
     }
 
@@ -113,7 +134,13 @@ public record Outage(
 
     private Outage afterFailure(Instant ended) {
         boolean down = failures + 1 >= FAILURES_UNTIL_DOWN;
-        return new Outage(failures + 1, ended, answeredAt, down ? ended : null, down ? ended.plus(FIRST_PROBE) : null, recoveredAt);
+        return new Outage(
+                failures + 1,
+                ended,
+                answeredAt,
+                down ? ended : null,
+                down ? ended.plus(FIRST_PROBE) : null,
+                recoveredAt);
     }
 
     /** The least time between one node's calls, so that a backlog does not knock the target over again. */

@@ -1,11 +1,8 @@
 package io.sentin8.cron.console;
 
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import static java.util.Objects.requireNonNullElse;
-import com.nimbusds.jose.util.Base64URL;
 
+import com.nimbusds.jose.util.Base64URL;
 import io.sentin8.cron.identity.IssuerRefusal;
 import io.sentin8.cron.identity.SingleSignOn;
 import io.sentin8.cron.problem.Problem;
@@ -14,17 +11,19 @@ import jakarta.servlet.annotation.WebServlet;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import jakarta.servlet.http.HttpSession;
 import java.lang.System.Logger.Level;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Sends a browser to the issuer to sign in, and takes it back with the issuer's answer. */
 @WebServlet(name = "Oidc", urlPatterns = "/oidc")
 public class OidcServlet extends HttpServlet {
     /** It holds the attempt and, after a colon, the page to go on to. */
-private static final String COOKIE = "sentin8_cron_sign_in";
+    private static final String COOKIE = "sentin8_cron_sign_in";
 
-private static final Pattern KEPT = Pattern.compile(COOKIE + "=([\\w.-]+):([\\w-]+)");
-private static final int PATIENCE_SECONDS = 600;
+    private static final Pattern KEPT = Pattern.compile(COOKIE + "=([\\w.-]+):([\\w-]+)");
+    private static final int PATIENCE_SECONDS = 600;
 
     @Inject
     Door door;
@@ -41,42 +40,47 @@ private static final int PATIENCE_SECONDS = 600;
                 finish(provider, request, response);
             }
         } catch (IssuerRefusal | Problem failure) {
-            System.getLogger(OidcServlet.class.getName()).log(Level.WARNING, "A sign-in failed: " + failure.getMessage());
+            System.getLogger(OidcServlet.class.getName())
+                    .log(Level.WARNING, "A sign-in failed: " + failure.getMessage());
             door.turnAway(request, response, failure instanceof Problem ? "away" : "issuer", "");
         }
     }
 
     private static void begin(SingleSignOn provider, HttpServletRequest request, HttpServletResponse response) {
         SingleSignOn.Attempt attempt = new SingleSignOn.Attempt();
-response.setHeader("Location", provider.signInUrl(attempt).toString());
-response.setStatus(HttpServletResponse.SC_SEE_OTHER);
-String next = Base64URL.encode(Links.safe(request.getParameter("next"))).toString();
-remember(request, response, attempt.text() + ":" + next, PATIENCE_SECONDS);
-}
-
-private static void remember(HttpServletRequest request, HttpServletResponse response, String value, int seconds) {
-    response.addHeader("Set-Cookie", COOKIE + "=" + value + "; Max-Age=" + seconds + "; HttpOnly; SameSite=Lax" + (request.isSecure() ? "; Secure" : ""));
-}
-
-/** An answer counts only in the browser that asked for it, and only once. */
-private void finish(SingleSignOn provider, HttpServletRequest request, HttpServletResponse response) {
-    Matcher kept = KEPT.matcher(requireNonNullElse(request.getHeader("Cookie"), ""));
-    SingleSignOn.Attempt attempt = Optional.of(kept).filter(Matcher::find)
-        .flatMap(found -> SingleSignOn.Attempt.parse(found.group(1)))
-        .filter(asked -> asked.state().getValue().equals(request.getParameter("state")))
-        .orElse(null);
-    if (attempt == null) {
-        door.turnAway(request, response, "stale", "");
-        return;
+        response.setHeader("Location", provider.signInUrl(attempt).toString());
+        response.setStatus(HttpServletResponse.SC_SEE_OTHER);
+        String next = Base64URL.encode(Links.safe(request.getParameter("next"))).toString();
+        remember(request, response, attempt.text() + ":" + next, PATIENCE_SECONDS);
     }
-    remember(request, response, "", 0);
-    String next = Links.safe(new Base64URL(kept.group(2)).decodeToString());
-    String code = request.getParameter("code");
-    if (code == null || code.isBlank()) {
-        door.turnAway(request, response, "declined", next);
-    } else {
-        SingleSignOn.Grant grant = provider.finish(attempt, code);
-        door.admit(request, response, new SignedIn(grant.holder(), grant), next);
+
+    private static void remember(HttpServletRequest request, HttpServletResponse response, String value, int seconds) {
+        response.addHeader(
+                "Set-Cookie",
+                COOKIE + "=" + value + "; Max-Age=" + seconds + "; HttpOnly; SameSite=Lax"
+                        + (request.isSecure() ? "; Secure" : ""));
     }
-}
+
+    /** An answer counts only in the browser that asked for it, and only once. */
+    private void finish(SingleSignOn provider, HttpServletRequest request, HttpServletResponse response) {
+        Matcher kept = KEPT.matcher(requireNonNullElse(request.getHeader("Cookie"), ""));
+        SingleSignOn.Attempt attempt = Optional.of(kept)
+                .filter(Matcher::find)
+                .flatMap(found -> SingleSignOn.Attempt.parse(found.group(1)))
+                .filter(asked -> asked.state().getValue().equals(request.getParameter("state")))
+                .orElse(null);
+        if (attempt == null) {
+            door.turnAway(request, response, "stale", "");
+            return;
+        }
+        remember(request, response, "", 0);
+        String next = Links.safe(new Base64URL(kept.group(2)).decodeToString());
+        String code = request.getParameter("code");
+        if (code == null || code.isBlank()) {
+            door.turnAway(request, response, "declined", next);
+        } else {
+            SingleSignOn.Grant grant = provider.finish(attempt, code);
+            door.admit(request, response, new SignedIn(grant.holder(), grant), next);
+        }
+    }
 }

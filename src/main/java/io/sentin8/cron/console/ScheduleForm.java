@@ -5,14 +5,18 @@ import static java.util.Objects.requireNonNull;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.JsonInput;
 import io.sentin8.cron.json.Payload;
+import io.sentin8.cron.json.Words;
 import io.sentin8.cron.problem.FieldError;
 import io.sentin8.cron.problem.InvalidValue;
 import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.schedule.TimingFields;
+import io.sentin8.cron.timing.Timing;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Translates between a schedule and the form's text. */
@@ -51,12 +55,9 @@ final class ScheduleForm {
     /** Only the fields of the chosen type count; the others keep their text in case the choice changes back. */
     static Map<String, Object> timing(Entry entry) {
         Map<String, Object> timing = entry.filled(List.of("schedule_type", "starts_at", "ends_at"));
-        timing.putAll(entry.filled(
-                switch (entry.text("schedule_type")) {
-                    case "one_shot" -> List.of("run_at");
-                    case "interval" -> List.of("interval_ms");
-                    default -> List.of("cron_expression", "timezone");
-                }));
+        Stream.of(Timing.Type.values())
+                .filter(type -> Words.of(type).equals(entry.text("schedule_type")))
+                .forEach(type -> timing.putAll(entry.filled(TimingFields.ownTo(type))));
         return timing;
     }
 

@@ -6,6 +6,7 @@ import jakarta.servlet.annotation.WebServlet;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import java.net.URI;
 import java.util.Optional;
 
@@ -26,7 +27,7 @@ public class SessionServlet extends HttpServlet {
     }
 
     @Override
-    protected void doPost(HttpServletRequest request, HttpServletResponse response) {
+    protected void doPost(HttpServletRequest request, HttpServletResponse response) throws IOException {
         String token = request.getParameter("token");
         if (token == null) {
             signOut(request, response);
@@ -42,7 +43,7 @@ public class SessionServlet extends HttpServlet {
                         () -> door.turnAway(request, response, "refused", next));
     }
 
-    private void signOut(HttpServletRequest request, HttpServletResponse response) {
+    private void signOut(HttpServletRequest request, HttpServletResponse response) throws IOException {
         Optional<URI> atIssuer = SignedIn.of(request)
                 .map(SignedIn::grant)
                 .flatMap(grant -> door.provider().orElseThrow().signOutUrl(grant));
@@ -51,6 +52,7 @@ public class SessionServlet extends HttpServlet {
             // The pages' content security policy would stop a redirect from taking a form's answer to another site.
             response.setContentType("text/html");
             response.setHeader("Refresh", "0; url=" + atIssuer.get());
+            response.getWriter().write("<!DOCTYPE html><title>Signing out</title><link rel=icon href=data:,>");
         } else {
             Links.redirect(request, response, "sign-in?why=left");
         }

@@ -33,12 +33,13 @@ record SignedIn(Caller caller, Instant until, SingleSignOn.@Nullable Grant grant
     /** In a new session, so that nobody who knew the old one's id gains by it. */
     void begin(HttpServletRequest request) {
         end(request);
-        request.getSession().setAttribute(KEY, this); }
+        request.getSession().setAttribute(KEY, this);
+    }
 
-/** A session that has ended meanwhile stays ended. */
-void renew(HttpServletRequest request) {
-    Optional.ofNullable(request.getSession(false)).ifPresent(session -> session.setAttribute(KEY, this));
-}
+    /** A session that has ended meanwhile stays ended. */
+    void renew(HttpServletRequest request) {
+        Optional.ofNullable(request.getSession(false)).ifPresent(session -> session.setAttribute(KEY, this));
+    }
 
     static void end(HttpServletRequest request) {
         Optional.ofNullable(request.getSession(false)).ifPresent(HttpSession::invalidate);

@@ -1,8 +1,7 @@
 package io.sentin8.cron.db;
 
-import java.lang.System.Logger.Level;
-
 import io.sentin8.cron.settings.DatabaseLogin;
+import java.lang.System.Logger.Level;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -34,8 +33,9 @@ final class Reconnecting extends PGSimpleDataSource implements AutoCloseable {
                         || !AWAY.matcher(String.valueOf(failure.getSQLState())).matches()) {
                     throw failure;
                 }
-                System.getLogger(Reconnecting.class.getName()).log(level, "No connection to the database yet: " + failure.getMessage());
-LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
+                System.getLogger(Reconnecting.class.getName())
+                        .log(level, "No connection to the database yet: " + failure.getMessage());
+                LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
             }
         }
     }

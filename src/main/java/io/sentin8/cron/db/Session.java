@@ -82,14 +82,14 @@ public final class Session {
     }
 
     /** Does some work and takes it back at once, which also frees the locks that it took. */
-public void tryOut(Runnable work) {
-    execute("savepoint trial");
-    work.run();
-    execute("rollback to trial");
-    execute("release trial");
-}
+    public void tryOut(Runnable work) {
+        execute("savepoint trial");
+        work.run();
+        execute("rollback to trial");
+        execute("release trial");
+    }
 
-/** Changes a setting of the planner for the rest of the transaction. */
+    /** Changes a setting of the planner for the rest of the transaction. */
     public void plan(String setting, String value) {
         defer("select set_config(?, ?, true)", rows -> {}, setting, value);
     }

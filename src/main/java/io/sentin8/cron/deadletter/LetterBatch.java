@@ -46,14 +46,14 @@ final class LetterBatch {
             select count(*) from (select from cron.open_job where status = 'pending' and target = ? and due_at <= ? order by due_at limit ?) due""";
 
     /**
- * What a batch did.
- *
- * @param reached the schedule after which the round goes on; null at its end
- * @param leftSome whether letters that it passed need another round
- */
-record Result(int done, @Nullable UUID reached, boolean leftSome) {}
+     * What a batch did.
+     *
+     * @param reached the schedule after which the round goes on; null at its end
+     * @param leftSome whether letters that it passed need another round
+     */
+    record Result(int done, @Nullable UUID reached, boolean leftSome) {}
 
-private static final UUID BEFORE_ALL = new UUID(0, 0);
+    private static final UUID BEFORE_ALL = new UUID(0, 0);
 
     private record Letter(UUID id, UUID scheduleId) {}
 
@@ -100,16 +100,19 @@ private static final UUID BEFORE_ALL = new UUID(0, 0);
         for (UUID schedule : schedules) {
             List<HeldLetter> own = held.getOrDefault(schedule, List.of());
             boolean wanted = !own.isEmpty() && canEverGo(ledger.schedule(schedule));
-// A task that takes only the latest letters has a single round, so it waits where it is.
-if (decisions.size() >= budget || (wanted && task.latestOnly() && !hasRoom(ledger.schedule(schedule)))) {
-    wholeRound = false;
-    break;
-}
-if (wanted) {
-    int taken = take(ledger, own);
-    leftSome |= !task.latestOnly() && (taken < own.size() || requireNonNull(letters.get(schedule)).size() == each);
-}
-reached = schedule; }
+            // A task that takes only the latest letters has a single round, so it waits where it is.
+            if (decisions.size() >= budget || (wanted && task.latestOnly() && !hasRoom(ledger.schedule(schedule)))) {
+                wholeRound = false;
+                break;
+            }
+            if (wanted) {
+                int taken = take(ledger, own);
+                leftSome |= !task.latestOnly()
+                        && (taken < own.size()
+                                || requireNonNull(letters.get(schedule)).size() == each);
+            }
+            reached = schedule;
+        }
         HeldLetter.save(ledger, decisions);
         return new Result(decisions.size(), wholeRound ? null : requireNonNullElse(reached, BEFORE_ALL), leftSome);
     }
@@ -135,7 +138,9 @@ reached = schedule; }
     /** Stops at the first that cannot go, which keeps a schedule's letters in order. */
     private int take(Ledger ledger, List<HeldLetter> letters) {
         int taken = 0;
-        while (taken < letters.size() && decisions.size() < budget && hasRoom(ledger.schedule(letters.get(taken).letter().scheduleId()))) {
+        while (taken < letters.size()
+                && decisions.size() < budget
+                && hasRoom(ledger.schedule(letters.get(taken).letter().scheduleId()))) {
             HeldLetter letter = letters.get(taken++);
             decisions.add(task.action() == LetterAction.DISCARD ? letter.discard() : letter.republish(ledger));
         }
@@ -143,20 +148,22 @@ reached = schedule; }
     }
 
     /** A task does not wait for a resume that may never come. */
-private boolean canEverGo(LockedSchedule schedule) {
-    return task.action() == LetterAction.DISCARD || (schedule.status() != ScheduleStatus.DELETED && schedule.queued() < Lanes.MAX_QUEUED);
-}
+    private boolean canEverGo(LockedSchedule schedule) {
+        return task.action() == LetterAction.DISCARD
+                || (schedule.status() != ScheduleStatus.DELETED && schedule.queued() < Lanes.MAX_QUEUED);
+    }
 
-/** Where nothing fires anyway, replays keep nothing waiting. With only one for each schedule, a queue has room. */
-private boolean hasRoom(LockedSchedule schedule) {
-    if (task.action() == LetterAction.DISCARD || schedule.status() == ScheduleStatus.PAUSED) {
-        return canEverGo(schedule);
+    /** Where nothing fires anyway, replays keep nothing waiting. With only one for each schedule, a queue has room. */
+    private boolean hasRoom(LockedSchedule schedule) {
+        if (task.action() == LetterAction.DISCARD || schedule.status() == ScheduleStatus.PAUSED) {
+            return canEverGo(schedule);
+        }
+        if (task.latestOnly()) {
+            return schedule.route().filter(route -> route.nextProbe().isEmpty()).isEmpty()
+                    || !crowded.computeIfAbsent(schedule.target(), this::isCrowded);
+        }
+        return schedule.queued() < QUEUED_PER_SCHEDULE && !crowded.computeIfAbsent(schedule.target(), this::isCrowded);
     }
-    if (task.latestOnly()) {
-        return schedule.route().filter(route -> route.nextProbe().isEmpty()).isEmpty() || !crowded.computeIfAbsent(schedule.target(), this::isCrowded);
-    }
-    return schedule.queued() < QUEUED_PER_SCHEDULE && !crowded.computeIfAbsent(schedule.target(), this::isCrowded);
-}
 
     private boolean isCrowded(String target) {
         int most = QueueName.ofTarget(target).isPresent() ? DUE_IN_A_QUEUE : DUE_AT_A_TARGET;

@@ -1,8 +1,5 @@
 package io.sentin8.cron.deadletter;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import io.sentin8.cron.background.Loop;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.tenant.Environment;
@@ -13,8 +10,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Executor;
 
@@ -29,15 +27,19 @@ public final class LetterTaskRunner {
     private static final String ADVANCE =
             "update cron.letter_task set done = done + ?, reached = ?, another_round = ?, status = ?, due_at = ? where id = ?";
 
-    private enum Progress { MOVED_LETTERS, PASSED_SCHEDULES, NONE }
+    private enum Progress {
+        MOVED_LETTERS,
+        PASSED_SCHEDULES,
+        NONE
+    }
 
-private record Due(Environment environment, UUID id, Instant at) {}
+    private record Due(Environment environment, UUID id, Instant at) {}
 
     /** A task that finds no room is left alone for a growing while. The end is a {@link System#nanoTime()}. */
-private record Rest(long end, Duration length) {}
+    private record Rest(long end, Duration length) {}
 
-private final Map<UUID, Rest> rests = new HashMap<>();
-private final Database database;
+    private final Map<UUID, Rest> rests = new HashMap<>();
+    private final Database database;
     private final Transactions transactions;
     private final InstantSource clock;
     private final Loop loop = new Loop("runner of tasks on dead letters", this::step);
@@ -65,14 +67,15 @@ private final Database database;
         long began = System.nanoTime();
         Duration sleep = IDLE;
         RuntimeException failure = null;
-        List<Due> tasks = database.inTransaction(session -> session.query(DUE, row -> new Due(new Environment(row.text("env")), row.id("id"), row.instant("due_at"))));
-rests.keySet().retainAll(tasks.stream().map(Due::id).toList());
-for (Due due : tasks) {
-try {
-    Duration wait = waitFor(due);
-    if (wait.isZero()) {
-        advance(due);
-    }
+        List<Due> tasks = database.inTransaction(session -> session.query(
+                DUE, row -> new Due(new Environment(row.text("env")), row.id("id"), row.instant("due_at"))));
+        rests.keySet().retainAll(tasks.stream().map(Due::id).toList());
+        for (Due due : tasks) {
+            try {
+                Duration wait = waitFor(due);
+                if (wait.isZero()) {
+                    advance(due);
+                }
                 sleep = wait.compareTo(sleep) < 0 ? wait : sleep;
             } catch (RuntimeException ofOneTask) {
                 failure = ofOneTask;
@@ -85,26 +88,34 @@ try {
     }
 
     private Duration waitFor(Due due) {
-    Rest rest = rests.get(due.id());
-    return Collections.max(List.of(Duration.ZERO, Duration.between(clock.instant(), due.at()), Duration.ofNanos(rest == null ? 0 : rest.end() - System.nanoTime())));
-}
-
-private void advance(Due due) {
-    Progress progress = transactions.quietly(Tenant.engine(due.environment()), engine -> engine.sql()
-        .first(LOCK, LetterTask::from, due.id(), engine.now())
-        .map(task -> advance(Tx.enter(engine.sql(), new Tenant(due.environment(), task.actor()), clock), task))
-        .orElse(Progress.NONE));
-    if (progress == Progress.MOVED_LETTERS) {
-        rests.remove(due.id());
-        transactions.announce(due.environment());
-    } else if (progress == Progress.NONE) {
-        Rest last = rests.get(due.id());
-        Duration length = last == null ? FIRST_REST : Collections.min(List.of(IDLE, last.length().multipliedBy(2)));
-        rests.put(due.id(), new Rest(System.nanoTime() + length.toNanos(), length));
+        Rest rest = rests.get(due.id());
+        return Collections.max(List.of(
+                Duration.ZERO,
+                Duration.between(clock.instant(), due.at()),
+                Duration.ofNanos(rest == null ? 0 : rest.end() - System.nanoTime())));
     }
-}
 
-private static Progress advance(Tx tx, LetterTask task) {
+    private void advance(Due due) {
+        Progress progress = transactions.quietly(
+                Tenant.engine(due.environment()),
+                engine -> engine.sql()
+                        .first(LOCK, LetterTask::from, due.id(), engine.now())
+                        .map(task -> advance(
+                                Tx.enter(engine.sql(), new Tenant(due.environment(), task.actor()), clock), task))
+                        .orElse(Progress.NONE));
+        if (progress == Progress.MOVED_LETTERS) {
+            rests.remove(due.id());
+            transactions.announce(due.environment());
+        } else if (progress == Progress.NONE) {
+            Rest last = rests.get(due.id());
+            Duration length = last == null
+                    ? FIRST_REST
+                    : Collections.min(List.of(IDLE, last.length().multipliedBy(2)));
+            rests.put(due.id(), new Rest(System.nanoTime() + length.toNanos(), length));
+        }
+    }
+
+    private static Progress advance(Tx tx, LetterTask task) {
         Instant began = tx.now();
         LetterBatch.Result batch = new LetterBatch(tx, task).run();
         boolean leftSome = task.anotherRound() || batch.leftSome();
@@ -122,6 +133,11 @@ private static Progress advance(Tx tx, LetterTask task) {
                         finished ? LetterTask.Status.FINISHED : LetterTask.Status.RUNNING,
                         finished ? null : next,
                         task.id());
-        if (batch.done() > 0) { return Progress.MOVED_LETTERS; }
-return batch.reached() == null || batch.reached().equals(task.reached()) ? Progress.NONE : Progress.PASSED_SCHEDULES; }
+        if (batch.done() > 0) {
+            return Progress.MOVED_LETTERS;
+        }
+        return batch.reached() == null || batch.reached().equals(task.reached())
+                ? Progress.NONE
+                : Progress.PASSED_SCHEDULES;
+    }
 }

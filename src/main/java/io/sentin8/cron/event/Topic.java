@@ -39,15 +39,19 @@ final class Topic implements AutoCloseable {
         };
         for (int index = 0; index < messages.size() && !taken.isDone(); index++) {
             Message message = messages.get(index);
-            try { producer.send(
-                    new ProducerRecord<>(name, null, message.key(), message.cloudEvent(), STRUCTURED),
-                    (where, failure) -> {
-                        if (failure == null) {
-                            countDown.run();
-                        } else if (taken.completeExceptionally(failure)) {
-                            close(); // at once, or the messages behind it would overtake it
-                        }
-                    }); } catch (RuntimeException closedOrBroken) { taken.completeExceptionally(closedOrBroken); }
+            try {
+                producer.send(
+                        new ProducerRecord<>(name, null, message.key(), message.cloudEvent(), STRUCTURED),
+                        (where, failure) -> {
+                            if (failure == null) {
+                                countDown.run();
+                            } else if (taken.completeExceptionally(failure)) {
+                                close(); // at once, or the messages behind it would overtake it
+                            }
+                        });
+            } catch (RuntimeException closedOrBroken) {
+                taken.completeExceptionally(closedOrBroken);
+            }
         }
         countDown.run();
         return taken;

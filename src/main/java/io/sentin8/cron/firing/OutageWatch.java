@@ -15,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 
 /** Tells, for one batch of results, a target's outage from a job's own failure. Only the latter spends a retry. */
 final class OutageWatch {
@@ -58,16 +57,16 @@ final class OutageWatch {
     }
 
     /** Takes a target's row only if the calls are news, and then applies them to what it has become meanwhile. */
-void save() {
-    calls.forEach((target, made) -> requireNonNull(asRead.get(target))
-        .filter(read -> !after(read, made).equals(read))
-        .flatMap(read -> Outage.tryToLock(tx, target))
-        .ifPresent(current -> {
-            Outage changed = after(current, made);
-            changed.store(tx, target);
-            log(target, current, changed);
-        }));
-}
+    void save() {
+        calls.forEach((target, made) -> requireNonNull(asRead.get(target))
+                .filter(read -> !after(read, made).equals(read))
+                .flatMap(read -> Outage.tryToLock(tx, target))
+                .ifPresent(current -> {
+                    Outage changed = after(current, made);
+                    changed.store(tx, target);
+                    log(target, current, changed);
+                }));
+    }
 
     private static Outage after(Outage start, List<Call> calls) {
         Outage outage = start;

@@ -96,13 +96,15 @@ final class Permits {
         }
 
         /** By its rate; or, if it is down, its next probe. A probe that was due when it was asked has been taken. */
-private Instant nextTurn(Instant ifProbeIsTaken) {
-    Instant byRate = nextCall.minus(RATE_SLACK.dividedBy(2));
-    Instant byProbe = route.nextProbe().map(time -> time.isAfter(asked) ? time : ifProbeIsTaken).orElse(byRate);
-    return byProbe.isAfter(byRate) ? byProbe : byRate;
-}
+        private Instant nextTurn(Instant ifProbeIsTaken) {
+            Instant byRate = nextCall.minus(RATE_SLACK.dividedBy(2));
+            Instant byProbe = route.nextProbe()
+                    .map(time -> time.isAfter(asked) ? time : ifProbeIsTaken)
+                    .orElse(byRate);
+            return byProbe.isAfter(byRate) ? byProbe : byRate;
+        }
 
-private void keepTime() {
+        private void keepTime() {
             long current = System.nanoTime() / MOMENT_NANOS;
             if (current != moment) {
                 answeredBefore = current == moment + 1 ? answeredNow : 0;
@@ -208,8 +210,10 @@ private void keepTime() {
             return Duration.ofNanos(MOMENT_NANOS - Math.floorMod(System.nanoTime(), MOMENT_NANOS));
         }
         Instant recheck = gate.asked.plus(RECHECK);
-Instant ready = full || awaitsBearer(gate) ? recheck : Collections.min(List.of(recheck, gate.nextTurn(recheck)));
-return ready.isAfter(now) ? Duration.between(now, ready) : Duration.ZERO; }
+        Instant ready =
+                full || awaitsBearer(gate) ? recheck : Collections.min(List.of(recheck, gate.nextTurn(recheck)));
+        return ready.isAfter(now) ? Duration.between(now, ready) : Duration.ZERO;
+    }
 
     /** How many of a target's jobs are worth reading: as many as could start, and at least one. */
     synchronized int room(Environment environment, String target, int most) {

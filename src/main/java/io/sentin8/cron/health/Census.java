@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import io.sentin8.cron.callback.QueueName;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.json.Words;
 import io.sentin8.cron.tenant.Access;
@@ -46,7 +47,7 @@ public final class Census {
 
     private static final String OLDEST_DUE = """
             select least((select min(due_at) from cron.schedule_state where not paused and due_at is not null),
-                         (select min(due_at) from cron.due_jobs('infinity', ?, ?) where status = 'pending' and target not like 'queue:%')) as due_at""";
+                         (select min(due_at) from cron.due_jobs('infinity', ?, ?) where status = 'pending' and not starts_with(target, ?))) as due_at""";
 
     private final Transactions transactions;
     private final LoadingCache<Key, Long> large = Caffeine.newBuilder()
@@ -96,7 +97,8 @@ public final class Census {
                         OLDEST_DUE,
                         row -> requireNonNullElse(row.instantOrNull("due_at"), now),
                         environment,
-                        environment)
+                        environment,
+                        QueueName.PREFIX)
                 .orElseThrow();
         return Math.max(0, now.toEpochMilli() - oldest.toEpochMilli());
     }

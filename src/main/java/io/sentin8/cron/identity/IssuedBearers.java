@@ -72,15 +72,16 @@ public final class IssuedBearers implements BearerSource {
     public synchronized Optional<CompletableFuture<Bearer>> replace(Audience audience, Bearer.Token rejected) {
         Slot slot = slots.computeIfAbsent(audience, first -> new Slot());
         if (slot.current() instanceof Bearer.Token newer && !newer.equals(rejected)) {
-    return Optional.of(CompletableFuture.completedFuture(newer));
-}
-// Other calls go on with the old bearer meanwhile, since the fault may lie with this one's owner or path.
-if (slot.fetch == null) {
-    long wait = Math.max(0, slot.replaceAt - System.nanoTime());
-    slot.replaceAt = System.nanoTime() + wait + REPLACEMENT_GAP_NANOS;
-    fetch(audience, slot, wait);
-}
-return Optional.of(requireNonNull(slot.fetch).copy()); }
+            return Optional.of(CompletableFuture.completedFuture(newer));
+        }
+        // Other calls go on with the old bearer meanwhile, since the fault may lie with this one's owner or path.
+        if (slot.fetch == null) {
+            long wait = Math.max(0, slot.replaceAt - System.nanoTime());
+            slot.replaceAt = System.nanoTime() + wait + REPLACEMENT_GAP_NANOS;
+            fetch(audience, slot, wait);
+        }
+        return Optional.of(requireNonNull(slot.fetch).copy());
+    }
 
     private synchronized void keepFresh() {
         slots.values()
@@ -110,8 +111,8 @@ return Optional.of(requireNonNull(slot.fetch).copy()); }
                     () -> {
                         long asked = System.nanoTime();
                         TokenService.Answer answer = service.fetch(audience);
-keep(slot, answer, asked);
-fetch.complete(answer.bearer());
+                        keep(slot, answer, asked);
+                        fetch.complete(answer.bearer());
                         listener.run();
                     },
                     waitNanos,
@@ -131,7 +132,9 @@ fetch.complete(answer.bearer());
             slot.fetchAt = System.nanoTime() + life;
             if (!(slot.current() instanceof Bearer.Token)) {
                 slot.bearer = answer.bearer();
-                slot.usableUntil = slot.fetchAt; } }
+                slot.usableUntil = slot.fetchAt;
+            }
+        }
     }
 
     @Override

@@ -1,8 +1,5 @@
 package io.sentin8.cron.identity;
 
-import java.time.Duration;
-import io.sentin8.cron.problem.Problem;
-
 import com.nimbusds.oauth2.sdk.GrantType;
 import com.nimbusds.oauth2.sdk.as.AuthorizationServerMetadata;
 import com.nimbusds.oauth2.sdk.auth.ClientAuthenticationMethod;
@@ -12,8 +9,10 @@ import com.nimbusds.oauth2.sdk.http.HTTPResponse;
 import com.nimbusds.oauth2.sdk.token.BearerAccessToken;
 import com.nimbusds.oauth2.sdk.util.JSONObjectUtils;
 import io.sentin8.cron.db.Database;
+import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.settings.OAuthClient;
 import io.sentin8.cron.settings.OAuthSettings;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import net.minidev.json.JSONObject;
@@ -33,8 +32,8 @@ final class OwnClient {
     private final Database database;
     private @Nullable OAuthClient client;
     private @Nullable OAuthClient registered;
-private Duration afterUnclearReply = Duration.ofSeconds(10);
-private long registerAt = System.nanoTime();
+    private Duration afterUnclearReply = Duration.ofSeconds(10);
+    private long registerAt = System.nanoTime();
 
     OwnClient(OAuthSettings settings, Issuer issuer, Database database) {
         this.settings = settings;
@@ -68,8 +67,9 @@ private long registerAt = System.nanoTime();
                             issuer.url().toString())
                     .filter(stored -> !stored.equals(unwanted))
                     .orElseGet(() -> {
-                        registered = registered == null ? register() : registered; // kept, in case it cannot be stored yet
-OAuthClient made = registered;
+                        registered =
+                                registered == null ? register() : registered; // kept, in case it cannot be stored yet
+                        OAuthClient made = registered;
                         session.execute(STORE, issuer.url().toString(), made.id(), made.secret());
                         return made;
                     });
@@ -78,9 +78,10 @@ OAuthClient made = registered;
 
     private OAuthClient register() {
         if (System.nanoTime() - registerAt < 0) {
-    throw Problem.unavailable("The issuer gave no clear answer to the client's registration, which is tried again later", null);
-}
-ClientMetadata wanted = new ClientMetadata();
+            throw Problem.unavailable(
+                    "The issuer gave no clear answer to the client's registration, which is tried again later", null);
+        }
+        ClientMetadata wanted = new ClientMetadata();
         wanted.setName("Sentin8 Cron callbacks");
         wanted.setGrantTypes(Set.of(GrantType.CLIENT_CREDENTIALS));
         wanted.setResponseTypes(Set.of());
@@ -91,12 +92,12 @@ ClientMetadata wanted = new ClientMetadata();
                 settings.registrationToken() == null ? null : new BearerAccessToken(settings.registrationToken()));
         try {
             return issuer.ask(request.toHTTPRequest(), OwnClient::read);
-} catch (Problem unclear) {
-    // The issuer may have made the client all the same, so each try may leave one behind.
-    registerAt = System.nanoTime() + afterUnclearReply.toNanos();
-    afterUnclearReply = afterUnclearReply.multipliedBy(2);
-    throw unclear;
-} catch (IssuerRefusal refusal) {
+        } catch (Problem unclear) {
+            // The issuer may have made the client all the same, so each try may leave one behind.
+            registerAt = System.nanoTime() + afterUnclearReply.toNanos();
+            afterUnclearReply = afterUnclearReply.multipliedBy(2);
+            throw unclear;
+        } catch (IssuerRefusal refusal) {
             throw new IssuerRefusal(
                     refusal.getMessage() + " to the client's registration; check CRON_OAUTH_REGISTRATION_TOKEN", true);
         }

@@ -1,8 +1,5 @@
 package io.sentin8.cron.identity;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.nimbusds.jose.JOSEException;
@@ -30,24 +27,32 @@ import io.sentin8.cron.settings.TokenTrust;
 import java.net.URI;
 import java.text.ParseException;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /** The authorization code flow of OpenID Connect, with PKCE. What a user may do comes from the access token. */
 public final class SingleSignOn {
     /** A sign-in that has gone to the issuer. Only the browser keeps it, so that beginning one costs a node nothing. */
-public record Attempt(State state, Nonce nonce, CodeVerifier verifier) {
-    private static final Pattern TEXT = Pattern.compile("([\\w-]{43})\\.([\\w-]{43})\\.([\\w-]{43})");
+    public record Attempt(State state, Nonce nonce, CodeVerifier verifier) {
+        private static final Pattern TEXT = Pattern.compile("([\\w-]{43})\\.([\\w-]{43})\\.([\\w-]{43})");
 
-    public Attempt() { this(new State(), new Nonce(), new CodeVerifier()); }
+        public Attempt() {
+            this(new State(), new Nonce(), new CodeVerifier());
+        }
 
-    public static Optional<Attempt> parse(String text) {
-        return Optional.of(TEXT.matcher(text)).filter(Matcher::matches)
-            .map(parts -> new Attempt(new State(parts.group(1)), new Nonce(parts.group(2)), new CodeVerifier(parts.group(3))));
+        public static Optional<Attempt> parse(String text) {
+            return Optional.of(TEXT.matcher(text))
+                    .filter(Matcher::matches)
+                    .map(parts -> new Attempt(
+                            new State(parts.group(1)), new Nonce(parts.group(2)), new CodeVerifier(parts.group(3))));
+        }
+
+        public String text() {
+            return state + "." + nonce + "." + verifier.getValue();
+        }
     }
-
-    public String text() { return state + "." + nonce + "." + verifier.getValue(); }
-}
 
     /** What keeps a session going, and ends it at the issuer. */
     public record Grant(TokenTrust.Holder holder, @Nullable RefreshToken refreshToken, JWT idToken) {

@@ -2,16 +2,12 @@ package io.sentin8.cron.insight;
 
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.schedule.TimingFields;
-import io.sentin8.cron.timing.PassedSlots;
 import io.sentin8.cron.timing.Timetable;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.stream.Stream;
 
 /** Schedules with one timing and jitter, and one target. It knows the first and the last of their names. */
 record Cohort(Timetable timetable, Duration jitter, String target, long schedules, String firstName, String lastName) {
-    
 
     JsonObject view(long fires) {
         return new JsonObject()

@@ -1,18 +1,14 @@
 package io.sentin8.cron.insight;
 
-import java.util.Arrays;
-import java.time.InstantSource;
-
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.tenant.Tenant;
 import io.sentin8.cron.tenant.Transactions;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +20,6 @@ import java.util.stream.LongStream;
 
 /** The fires of the next 24 hours, by minute and target, with each target's peaks and the schedules behind them. */
 public final class Forecast {
-    
 
     private static final int TARGETS_SHOWN = 100;
     private static final int PEAKS = 3;
@@ -37,13 +32,12 @@ public final class Forecast {
         }
     }
 
-    
-
     private final Transactions transactions;
 
     private final InstantSource clock;
 
-public Forecast(Transactions transactions, InstantSource clock) { this.clock = clock;
+    public Forecast(Transactions transactions, InstantSource clock) {
+        this.clock = clock;
         this.transactions = transactions;
     }
 
@@ -52,9 +46,10 @@ public Forecast(Transactions transactions, InstantSource clock) { this.clock = c
         String only = query.text("target", String::strip);
         query.check();
         Window window = new Window(clock.instant());
-Map<String, List<Cohort>> byTarget = transactions.read(tenant, tx -> Cohorts.read(tx, window.from(), window.to())).stream()
-                .filter(cohort -> only == null || cohort.target().equals(only))
-                .collect(Collectors.groupingBy(Cohort::target));
+        Map<String, List<Cohort>> byTarget =
+                transactions.read(tenant, tx -> Cohorts.read(tx, window.from(), window.to())).stream()
+                        .filter(cohort -> only == null || cohort.target().equals(only))
+                        .collect(Collectors.groupingBy(Cohort::target));
         Comparator<Load> byPeak =
                 Comparator.comparingLong(Load::highest).thenComparing(Load::target, Comparator.reverseOrder());
         PriorityQueue<Load> busiest = new PriorityQueue<>(byPeak);
@@ -86,10 +81,10 @@ Map<String, List<Cohort>> byTarget = transactions.read(tenant, tx -> Cohorts.rea
     /** Rounds the running sum, so that fires that are spread thinly still add up. */
     private static Load load(String target, List<Cohort> cohorts, Window window) {
         double[] exact = new double[Window.MINUTES];
-for (Cohort cohort : cohorts) {
-    double[] each = window.firesOfEach(cohort);
-    Arrays.setAll(exact, minute -> exact[minute] + cohort.schedules() * each[minute]);
-}
+        for (Cohort cohort : cohorts) {
+            double[] each = window.firesOfEach(cohort);
+            Arrays.setAll(exact, minute -> exact[minute] + cohort.schedules() * each[minute]);
+        }
         long[] perMinute = new long[Window.MINUTES];
         double sum = 0;
         for (int minute = 0; minute < Window.MINUTES; minute++) {

@@ -1,13 +1,13 @@
 package io.sentin8.cron.insight;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
-import java.time.temporal.ChronoUnit;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.timing.PassedSlots;
+import io.sentin8.cron.timing.Timetable;
 import java.time.Duration;
 import java.time.Instant;
-import com.github.benmanes.caffeine.cache.LoadingCache;
-import io.sentin8.cron.timing.PassedSlots;
-import io.sentin8.cron.problem.Problem;
-import io.sentin8.cron.timing.Timetable;
+import java.time.temporal.ChronoUnit;
 
 /** The 24 hours of one forecast, and in which of their minutes a timing fires. */
 final class Window {
@@ -21,7 +21,8 @@ final class Window {
     private record Rhythm(Timetable timetable, int spread) {}
 
     private final Instant from;
-    private final LoadingCache<Rhythm, double[]> known = Caffeine.newBuilder().maximumSize(2_000).executor(Runnable::run).build(this::walk);
+    private final LoadingCache<Rhythm, double[]> known =
+            Caffeine.newBuilder().maximumSize(2_000).executor(Runnable::run).build(this::walk);
     private int steps;
 
     Window(Instant from) {
@@ -42,16 +43,20 @@ final class Window {
 
     /** How often one of the cohort's schedules fires in each minute. */
     double[] firesOfEach(Cohort cohort) {
-        return known.get(new Rhythm(cohort.timetable(), (int) Math.max(1, (cohort.jitter().toMillis() + 59_999) / 60_000)));
+        return known.get(new Rhythm(
+                cohort.timetable(), (int) Math.max(1, (cohort.jitter().toMillis() + 59_999) / 60_000)));
     }
 
     private double[] walk(Rhythm rhythm) {
         double[] changes = new double[MINUTES + 1];
         Instant to = to();
-        Instant slot = rhythm.timetable().next(from.minusSeconds(60L * (rhythm.spread() - 1))).orElse(null);
+        Instant slot = rhythm.timetable()
+                .next(from.minusSeconds(60L * (rhythm.spread() - 1)))
+                .orElse(null);
         while (slot != null && !slot.isAfter(to)) {
             if (++steps > MOST_STEPS) {
-                throw Problem.conflict("This environment has too many distinct, frequent timings to forecast at once; ask for one target");
+                throw Problem.conflict(
+                        "This environment has too many distinct, frequent timings to forecast at once; ask for one target");
             }
             int index = (int) (Math.floorDiv(slot.getEpochSecond(), 60) - from.getEpochSecond() / 60);
             Instant end = minute(index + 1).minusNanos(1);

@@ -24,8 +24,9 @@ public final class JobStore {
     private static final String IN_LANES = "select " + OpenJob.COLUMNS
             + " from cron.open_job where schedule_id = ? and status in ('pending', 'running') order by lane";
 
-    private static final String FIRST_QUEUED = "select " + OpenJob.COLUMNS
-            + " from cron.open_job where schedule_id = ? and status = 'queued' and " + Origin.IS_BACKFILL + " = ? order by schedule_id, id limit ?";
+    private static final String FIRST_QUEUED =
+            "select " + OpenJob.COLUMNS + " from cron.open_job where schedule_id = ? and status = 'queued' and "
+                    + Origin.IS_BACKFILL + " = ? order by schedule_id, id limit ?";
 
     private static final String PAYLOAD = "select payload from cron.open_job where id = ?";
 
@@ -99,7 +100,8 @@ public final class JobStore {
 
     public static List<OpenJob> ofSchedule(Tx tx, UUID scheduleId) {
         List<OpenJob> jobs = new ArrayList<>(tx.sql().query(IN_LANES, OpenJob::from, scheduleId));
-        Stream.of(false, true).forEach(backfills -> jobs.addAll(firstQueued(tx, scheduleId, backfills, Integer.MAX_VALUE)));
+        Stream.of(false, true)
+                .forEach(backfills -> jobs.addAll(firstQueued(tx, scheduleId, backfills, Integer.MAX_VALUE)));
         return jobs;
     }
 

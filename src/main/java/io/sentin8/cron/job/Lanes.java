@@ -25,7 +25,7 @@ public final class Lanes {
     private long queued;
     private long slots;
     private long openSlots;
-private boolean openBackfill;
+    private boolean openBackfill;
 
     public Lanes(Row row) {
         String lanes = row.textOrNull("lanes");
@@ -35,7 +35,7 @@ private boolean openBackfill;
         queued = row.bigint("queued");
         slots = row.bigint("slots");
         openSlots = row.bigint("open_slots");
-openBackfill = row.bigint("open_backfills") > 0;
+        openBackfill = row.bigint("open_backfills") > 0;
     }
 
     /** A slot overlaps only with other slots' jobs. Behind a manual or replayed job it queues. */
@@ -52,7 +52,9 @@ openBackfill = row.bigint("open_backfills") > 0;
                     "1,000 jobs already wait behind this schedule's open job; let some end, or cancel them");
         }
         queued++;
-        if (queued == 1 && promotable(overlap) > 0 && !(openBackfill && job.origin().isBackfill())) {
+        if (queued == 1
+                && promotable(overlap) > 0
+                && !(openBackfill && job.origin().isBackfill())) {
             promote(job);
         }
     }
@@ -68,7 +70,7 @@ openBackfill = row.bigint("open_backfills") > 0;
         queued--;
         openSlots += isSlot(job) ? 1 : 0;
         openBackfill |= job.origin().isBackfill();
-job.promote(lane);
+        job.promote(lane);
     }
 
     /** Frees the place of a job that has ended. */
@@ -78,7 +80,7 @@ job.promote(lane);
             queued--;
         } else {
             taken.clear(lane);
-openBackfill &= !job.origin().isBackfill();
+            openBackfill &= !job.origin().isBackfill();
             openSlots -= isSlot(job) ? 1 : 0;
         }
         slots -= isSlot(job) ? 1 : 0;
@@ -88,9 +90,11 @@ openBackfill &= !job.origin().isBackfill();
         return job.origin().trigger() == Trigger.SCHEDULE;
     }
 
-    public boolean hasOpenBackfill() { return openBackfill; }
+    public boolean hasOpenBackfill() {
+        return openBackfill;
+    }
 
-public long queued() {
+    public long queued() {
         return queued;
     }
 

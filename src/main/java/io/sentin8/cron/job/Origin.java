@@ -32,7 +32,7 @@ public record Origin(
 
     static final String IS_BACKFILL = "coalesce(starts_with(request_key, chr(9)), false)";
 
-public static Origin ofSlot(UUID scheduleId, String scheduleName, Instant slot) {
+    public static Origin ofSlot(UUID scheduleId, String scheduleName, Instant slot) {
         UUID id = Ids.derived(scheduleId, slot);
         return new Origin(id, scheduleId, scheduleName, slot, Trigger.SCHEDULE, id, Trigger.SCHEDULE, null, null);
     }

@@ -68,7 +68,7 @@ public final class Fields {
     }
 
     static String shortened(String name) {
-        return name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME) + "…" : name;
+        return Formats.shortened(name, LONGEST_NAME);
     }
 
     /** The fields that result when these, as a merge patch, are laid over a stored document. */

@@ -19,7 +19,7 @@ public final class Queues {
     /** It hops from one name to the next in the index, however many schedules each has. */
     private static final String ALL = """
             with recursive queue as (
-                select min(address) as address from cron.schedule where status <> 'deleted' and address > 'queue:'
+                select min(address) as address from cron.schedule where status <> 'deleted' and address > '%s'
                 union all
                 select (select min(address) from cron.schedule where status <> 'deleted' and address > queue.address)
                 from queue where address is not null)
@@ -28,7 +28,7 @@ public final class Queues {
                        count(*) filter (where status = 'running') as running,
                        min(due_at) filter (where status = 'pending') as due_at
                 from cron.open_job
-                where status in ('pending', 'running') and target = queue.address and due_at is not null) jobs""";
+                where status in ('pending', 'running') and target = queue.address and due_at is not null) jobs""".formatted(QueueName.PREFIX);
 
     private final Transactions transactions;
 

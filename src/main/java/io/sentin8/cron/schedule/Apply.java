@@ -1,7 +1,5 @@
 package io.sentin8.cron.schedule;
 
-import java.util.function.Consumer;
-
 import static java.util.Objects.requireNonNull;
 
 import io.sentin8.cron.db.Row;
@@ -25,6 +23,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 /** Makes the schedules under a name prefix match a list, in one transaction. What matches already is not touched. */
 public final class Apply {
     private static final int PRUNED_WITHOUT_FORCE = 10;
-
-    
 
     private static final String UNDER_PREFIX = """
             select id, name, octet_length(payload) as bytes from cron.schedule
@@ -45,7 +42,8 @@ public final class Apply {
 
     private record Stored(UUID id, String name, int payloadBytes) {}
 
-    private record Request(Fields fields, String prefix, List<Draft> drafts, boolean prune, boolean force, boolean dryRun) {}
+    private record Request(
+            Fields fields, String prefix, List<Draft> drafts, boolean prune, boolean force, boolean dryRun) {}
 
     private final Transactions transactions;
 
@@ -118,15 +116,23 @@ public final class Apply {
                 changed.put(stored.get(draft.name()), draft);
             }
         }
-        if (!request.dryRun()) { ScheduleLocks.awaitEach(
-                tx,
-                Stream.concat(changed.keySet().stream(), pruned.stream())
-                        .map(Stored::id)
-                        .toList()); }
+        if (!request.dryRun()) {
+            ScheduleLocks.awaitEach(
+                    tx,
+                    Stream.concat(changed.keySet().stream(), pruned.stream())
+                            .map(Stored::id)
+                            .toList());
+        }
         Registration.register(tx, request.fields(), fresh)
                 .forEach(saved -> difference.add(saved.created() ? null : saved.value(), saved.value()));
-        changed.forEach((old, draft) -> revise(tx, request, old, revision -> difference.add(revision.before(), revision.apply(draft.withPause(pauseAfter(revision.before(), draft))))));
-pruned.forEach(old -> revise(tx, request, old, revision -> difference.add(revision.before(), revision.delete())));
+        changed.forEach((old, draft) -> revise(
+                tx,
+                request,
+                old,
+                revision -> difference.add(
+                        revision.before(), revision.apply(draft.withPause(pauseAfter(revision.before(), draft))))));
+        pruned.forEach(
+                old -> revise(tx, request, old, revision -> difference.add(revision.before(), revision.delete())));
         return difference;
     }
 
@@ -178,15 +184,15 @@ pruned.forEach(old -> revise(tx, request, old, revision -> difference.add(revisi
     }
 
     /** A dry run lets each schedule go at once, so that it keeps no fire waiting. */
-private static void revise(Tx tx, Request request, Stored old, Consumer<Revision> change) {
-    if (request.dryRun()) {
-        tx.sql().tryOut(() -> change.accept(lock(tx, old)));
-    } else {
-        change.accept(lock(tx, old));
+    private static void revise(Tx tx, Request request, Stored old, Consumer<Revision> change) {
+        if (request.dryRun()) {
+            tx.sql().tryOut(() -> change.accept(lock(tx, old)));
+        } else {
+            change.accept(lock(tx, old));
+        }
     }
-}
 
-private static Revision lock(Tx tx, Stored old) {
+    private static Revision lock(Tx tx, Stored old) {
         Revision revision = new Revision(Ledger.lock(tx, old.id()), old.id());
         if (revision.before().status() == ScheduleStatus.DELETED
                 || !revision.before().definition().name().equals(old.name())) {

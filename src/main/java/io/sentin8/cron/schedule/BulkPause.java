@@ -47,6 +47,10 @@ public final class BulkPause {
 
     private JsonObject change(Tenant tenant, Fields fields, ScheduleFilter filter, @Nullable Pause pause) {
         boolean dryRun = fields.flag("dry_run");
+        if ("".equals(fields.text("name", String::strip))) {
+            fields.reject(
+                    "name", "is empty, as from a variable that was not set; to take in all schedules, leave it out");
+        }
         fields.check();
         Function<Tx, Sql> wanted = tx -> filter.narrow(tx, new Sql(MATCHES))
                 .whereWord("status", pause == null ? ScheduleStatus.PAUSED : ScheduleStatus.ACTIVE);

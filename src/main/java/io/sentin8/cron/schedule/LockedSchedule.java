@@ -1,7 +1,5 @@
 package io.sentin8.cron.schedule;
 
-import io.sentin8.cron.job.Trigger;
-
 import io.sentin8.cron.callback.Destination;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.callback.Route;
@@ -15,6 +13,7 @@ import io.sentin8.cron.job.Origin;
 import io.sentin8.cron.job.Overlap;
 import io.sentin8.cron.job.SkipReason;
 import io.sentin8.cron.job.StoredPayload;
+import io.sentin8.cron.job.Trigger;
 import io.sentin8.cron.json.Words;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.timing.PassedSlots;
@@ -197,12 +196,14 @@ public final class LockedSchedule {
     }
 
     /** Its success says nothing of the slots since. */
-private boolean makesUpForAnOldSlot(OpenJob job) {
-    Origin origin = job.origin();
-    return (origin.trigger() == Trigger.REPLAY || origin.isBackfill()) && progress.lastSlot() != null && origin.scheduledFor().isBefore(progress.lastSlot());
-}
+    private boolean makesUpForAnOldSlot(OpenJob job) {
+        Origin origin = job.origin();
+        return (origin.trigger() == Trigger.REPLAY || origin.isBackfill())
+                && progress.lastSlot() != null
+                && origin.scheduledFor().isBefore(progress.lastSlot());
+    }
 
-/** An interval's first slot lies before the schedule was made, which is no lateness. */
+    /** An interval's first slot lies before the schedule was made, which is no lateness. */
     private Instant dueSince(Instant slot) {
         return Collections.max(List.of(Ids.madeAt(id), rules.fireTime(id, slot)));
     }
@@ -252,12 +253,14 @@ private boolean makesUpForAnOldSlot(OpenJob job) {
     /** Takes on a change. The caller has settled the slots that were due under the old rules. */
     void become(Rules newRules, ScheduleStatus newStatus, @Nullable Pause newPause, @Nullable Instant nextSlot) {
         Instant now = ledger.tx().now();
-Duration length = newRules.successDeadline();
-deadline = newStatus == ScheduleStatus.DELETED ? Deadline.NONE : deadline.changed(rules.successDeadline(), length, newPause != null, now);
-if (length != null && pause != null && newPause == null && nextSlot != null && nextSlot.isBefore(now)) {
-    deadline = deadline.startedIfIdle(now.plus(length)); // a one-shot that has waited out the pause
-}
-rules = newRules;
+        Duration length = newRules.successDeadline();
+        deadline = newStatus == ScheduleStatus.DELETED
+                ? Deadline.NONE
+                : deadline.changed(rules.successDeadline(), length, newPause != null, now);
+        if (length != null && pause != null && newPause == null && nextSlot != null && nextSlot.isBefore(now)) {
+            deadline = deadline.startedIfIdle(now.plus(length)); // a one-shot that has waited out the pause
+        }
+        rules = newRules;
         status = newStatus;
         pause = newPause;
         progress = progress.headingFor(nextSlot);
@@ -269,19 +272,19 @@ rules = newRules;
     }
 
     /** Backfilled slots go one at a time, and after all others. */
-void promoteQueued() {
-    promote(false, lanes.promotable(rules.overlap()));
-    promote(true, lanes.hasOpenBackfill() ? 0 : Math.min(1, lanes.promotable(rules.overlap())));
-}
+    void promoteQueued() {
+        promote(false, lanes.promotable(rules.overlap()));
+        promote(true, lanes.hasOpenBackfill() ? 0 : Math.min(1, lanes.promotable(rules.overlap())));
+    }
 
-private void promote(boolean backfills, int count) {
-    if (count > 0) {
-        for (OpenJob job : JobStore.firstQueued(ledger.tx(), id, backfills, count)) {
-            lanes.promote(job);
-            putInLine(job);
+    private void promote(boolean backfills, int count) {
+        if (count > 0) {
+            for (OpenJob job : JobStore.firstQueued(ledger.tx(), id, backfills, count)) {
+                lanes.promote(job);
+                putInLine(job);
+            }
         }
     }
-}
 
     boolean finishIfSpent() {
         boolean spent = status == ScheduleStatus.ACTIVE && progress.nextSlot() == null && lanes.isEmpty();

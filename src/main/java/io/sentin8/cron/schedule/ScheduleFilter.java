@@ -33,8 +33,9 @@ final class ScheduleFilter {
             conditions.add(sql -> sql.where("name >= ? and name < ? || chr(127)", List.of(prefix, prefix)));
         }
         if (query.has("overdue")) {
-            String condition = query.flag("overdue") ? "overdue" : "not overdue"; // spelled out, to match the partial index
-conditions.add(sql -> sql.where(condition, List.of()));
+            String condition =
+                    query.flag("overdue") ? "overdue" : "not overdue"; // spelled out, to match the partial index
+            conditions.add(sql -> sql.where(condition, List.of()));
         }
         query.texts("label", ScheduleFilter::pair).forEach(pair -> where(LabelIndex.HAS_LABEL, pair));
         where("address = ?", query.text("queue", name -> QueueName.parse(name).target()));

@@ -33,12 +33,15 @@ public final class ScheduleLocks {
     private static final String WAIT_FOR_EACH =
             "select pg_advisory_xact_lock(uuid_hash_extended(id, 0)) from (select distinct unnest(?::uuid[]) as id order by 1) schedules";
 
-    private static final String WAIT_TO_APPLY = "select pg_advisory_xact_lock(hashtext(current_setting('cron.env')), -3)";
+    private static final String WAIT_TO_APPLY =
+            "select pg_advisory_xact_lock(hashtext(current_setting('cron.env')), -3)";
 
-private ScheduleLocks() {}
+    private ScheduleLocks() {}
 
-/** An environment's applies take turns, since their prefixes may overlap. */
-static void awaitTurnToApply(Tx tx) { tx.sql().execute(WAIT_TO_APPLY); }
+    /** An environment's applies take turns, since their prefixes may overlap. */
+    static void awaitTurnToApply(Tx tx) {
+        tx.sql().execute(WAIT_TO_APPLY);
+    }
 
     /** For ids that the transaction has read from its own environment. */
     public static void awaitEach(Tx tx, Collection<UUID> ids) {

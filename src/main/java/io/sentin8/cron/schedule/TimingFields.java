@@ -1,5 +1,6 @@
 package io.sentin8.cron.schedule;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.sentin8.cron.db.Row;
@@ -85,6 +86,10 @@ public final class TimingFields {
                 yield length == null ? null : new Interval(length);
             }
         };
+    }
+
+    public static List<String> ownTo(Timing.Type type) {
+        return requireNonNull(OWN_FIELDS.get(type));
     }
 
     /** The fields of every other type. */

@@ -1,7 +1,5 @@
 package io.sentin8.cron.slot;
 
-import java.util.function.Predicate;
-
 import static java.util.Objects.requireNonNull;
 
 import io.sentin8.cron.db.Ids;
@@ -28,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -73,11 +72,12 @@ public final class Backfill {
 
     private static List<Instant> run(Tx tx, UUID scheduleId, Instant from, Instant to) {
         // Before the lock, since a range may hold a long history and skips never change.
-List<Instant> skipped = skippedSlots(tx, scheduleId, from, to);
-Ledger ledger = Ledger.lock(tx, scheduleId);
-LockedSchedule schedule = ledger.schedule(scheduleId);
-schedule.requireRunnable();
-List<Instant> slots = skipped.stream().filter(notBackfilled(tx, scheduleId, from, to)).toList();
+        List<Instant> skipped = skippedSlots(tx, scheduleId, from, to);
+        Ledger ledger = Ledger.lock(tx, scheduleId);
+        LockedSchedule schedule = ledger.schedule(scheduleId);
+        schedule.requireRunnable();
+        List<Instant> slots =
+                skipped.stream().filter(notBackfilled(tx, scheduleId, from, to)).toList();
         if (!slots.isEmpty()) {
             // A microsecond apart, since jobs start in the order of their times.
             Instant first = tx.now().minus(slots.size(), ChronoUnit.MICROS);
@@ -109,16 +109,17 @@ List<Instant> slots = skipped.stream().filter(notBackfilled(tx, scheduleId, from
                         Origin.backfillKey(from),
                         Origin.backfillKey(to)));
         return slot -> !done.contains(Origin.backfillKey(slot));
-}
+    }
 
-private static List<Instant> skippedSlots(Tx tx, UUID scheduleId, Instant from, Instant to) {
-Predicate<Instant> wanted = notBackfilled(tx, scheduleId, from, to);
-List<Instant> slots = new ArrayList<>();
+    private static List<Instant> skippedSlots(Tx tx, UUID scheduleId, Instant from, Instant to) {
+        Predicate<Instant> wanted = notBackfilled(tx, scheduleId, from, to);
+        List<Instant> slots = new ArrayList<>();
         for (List<Skip> page = skips(tx, scheduleId, Ids.lowest(from), to); !page.isEmpty(); ) {
             for (Skip skip : page) {
                 slotsOf(tx, scheduleId, skip, from)
                         .takeWhile(slot -> !slot.isAfter(to) && !slot.isAfter(skip.last()))
-                        .filter(wanted).limit(MOST + 1L - slots.size())
+                        .filter(wanted)
+                        .limit(MOST + 1L - slots.size())
                         .forEach(slots::add);
                 if (slots.size() > MOST) {
                     throw Problem.invalid(

@@ -83,9 +83,7 @@ final class Inquiry {
         if (pause != null && (pause.resumeAt() == null || fire.isBefore(pause.resumeAt()))) {
             return schedule.rules().timetable().timing() instanceof OneShot
                     ? Explanation.withoutJob(
-                            Explanation.Outcome.HELD,
-                            "It fires when the schedule is resumed. "
-                                    + story.whoHasPaused())
+                            Explanation.Outcome.HELD, "It fires when the schedule is resumed. " + story.whoHasPaused())
                     : Explanation.withoutJob(
                             Explanation.Outcome.PAUSED,
                             (fire.isAfter(tx.now())

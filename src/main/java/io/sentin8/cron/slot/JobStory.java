@@ -1,7 +1,5 @@
 package io.sentin8.cron.slot;
 
-import io.sentin8.cron.timing.Timing;
-
 import static java.util.Objects.requireNonNull;
 
 import io.sentin8.cron.callback.Route;
@@ -16,6 +14,7 @@ import io.sentin8.cron.schedule.Schedule;
 import io.sentin8.cron.schedule.Version;
 import io.sentin8.cron.tenant.Tx;
 import io.sentin8.cron.timing.SlotSpan;
+import io.sentin8.cron.timing.Timing;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -83,8 +82,7 @@ record JobStory(Tx tx, Schedule schedule, Instant slot) {
         if (schedule.pause() != null) {
             return new Explanation(
                     Explanation.Outcome.HELD,
-                    "Its job is held until the schedule is resumed. "
-                            + whoHasPaused(),
+                    "Its job is held until the schedule is resumed. " + whoHasPaused(),
                     true,
                     job);
         }
@@ -128,10 +126,10 @@ record JobStory(Tx tx, Schedule schedule, Instant slot) {
     }
 
     String whoHasPaused() {
-    return whoPaused(Timing.END_OF_TIME);
-}
+        return whoPaused(Timing.END_OF_TIME);
+    }
 
-private String whoPaused(Instant before) {
+    private String whoPaused(Instant before) {
         return Version.pausing(tx, schedule.id(), before)
                 .map(version -> version.actor() + " paused it at " + version.since()
                         + (version.pauseReason() == null ? "." : ", saying: \"" + version.pauseReason() + "\"."))

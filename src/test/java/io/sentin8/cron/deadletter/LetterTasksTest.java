@@ -98,18 +98,18 @@ class LetterTasksTest {
     }
 
     @Test
-void aPausedScheduleTakesItsReplaysAndKeepsNoTaskWaiting() {
-    UUID id = rig.create(Rig.EVERY_MINUTE + ", 'max_retries': 0");
-    failAt("10:01:00", "10:02:00", "10:03:00", "10:04:00", "10:05:00");
-    rig.patch(id, "'status': 'paused'");
-    start(LetterAction.REPUBLISH);
-    runToTheEnd();
+    void aPausedScheduleTakesItsReplaysAndKeepsNoTaskWaiting() {
+        UUID id = rig.create(Rig.EVERY_MINUTE + ", 'max_retries': 0");
+        failAt("10:01:00", "10:02:00", "10:03:00", "10:04:00", "10:05:00");
+        rig.patch(id, "'status': 'paused'");
+        start(LetterAction.REPUBLISH);
+        runToTheEnd();
 
-    assertThat(progress()).isEqualTo("finished 5 5 0");
-    assertThat(rig.owner.calls()).hasSize(5);
-}
+        assertThat(progress()).isEqualTo("finished 5 5 0");
+        assertThat(rig.owner.calls()).hasSize(5);
+    }
 
-@Test
+    @Test
     void aTaskKeepsItsRateWaitsForACrowdedTargetAndCanBeStopped() {
         rig.createMany(rig.access, 300, "'run_at': '2100-01-04T10:01:00Z', 'max_retries': 0");
         failAt("10:01:00");

@@ -78,28 +78,28 @@ class OutageTest {
     @Test
     void aJobThatFailsWhileOthersAreAnsweredSpendsItsRetries() {
         rig.create(FRAGILE + ", 'target_config': {'base_url': '" + rig.owner.url() + "/poison'}");
-        rig.create("'interval_ms': 5000, 'starts_at': '2100-01-04T10:00:31Z', 'jitter_ms': 0");
+        rig.create("'run_at': '2100-01-04T10:00:31Z'");
         rig.owner.behaves(
                 call -> Owner.reply(call, call.getRequestURI().getPath().startsWith("/poison") ? 504 : 200, ""));
-        IntStream.range(0, 4).forEach(tick -> tickAfter(Duration.ofSeconds(5), List.of(rig.node())));
+        IntStream.range(0, 4).forEach(tick -> tickAfter(Duration.ofMillis(500), List.of(rig.node())));
 
         assertThat(each(rig.deadLetters(), "reason")).containsExactly("upstream_status");
     }
 
     @Test
-void theLateAnswerToACallFromBeforeTheOutageDoesNotEndIt() {
-    rig.create(FRAGILE);
-    Rig.HeldCall slow = rig.holdCallAt("10:00:30");
-    rig.owner.answers(503, "");
-    rig.createMany(rig.access, 3, FRAGILE);
-    tickAfter(Duration.ofSeconds(1), List.of(rig.node()));
-    slow.finish(200);
-    IntStream.range(0, 3).forEach(tick -> tickAfter(Duration.ofSeconds(5), List.of(rig.node())));
+    void theLateAnswerToACallFromBeforeTheOutageDoesNotEndIt() {
+        rig.create(FRAGILE);
+        Rig.HeldCall slow = rig.holdCallAt("10:00:30");
+        rig.owner.answers(503, "");
+        rig.createMany(rig.access, 3, FRAGILE);
+        tickAfter(Duration.ofSeconds(1), List.of(rig.node()));
+        slow.finish(200);
+        IntStream.range(0, 3).forEach(tick -> tickAfter(Duration.ofSeconds(5), List.of(rig.node())));
 
-    assertThat(counts("pending_jobs", "dlq_depth", "targets_down")).isEqualTo("3 0 1");
-}
+        assertThat(counts("pending_jobs", "dlq_depth", "targets_down")).isEqualTo("3 0 1");
+    }
 
-@Test
+    @Test
     void anErrorThatIsNoOutageSpendsARetryAtOnce() {
         rig.owner.answers(500, "");
         rig.createMany(rig.access, 5, FRAGILE);

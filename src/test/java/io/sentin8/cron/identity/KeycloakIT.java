@@ -24,6 +24,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
@@ -119,7 +120,7 @@ class KeycloakIT {
     }
 
     @Test
-    @org.junit.jupiter.api.Order(1)
+    @Order(1)
     void anOwnerVerifiesTheRegisteredClientsBearerByTheIssuersKeysAndItsOwnAudience() throws IOException, SQLException {
         Client api = deployer();
         String port = String.valueOf(Listener.freePort(0));
@@ -169,7 +170,7 @@ class KeycloakIT {
     }
 
     @Test
-    @org.junit.jupiter.api.Order(2)
+    @Order(2)
     void theRealmsOwnClientHasASecretOfItsOwnAndItsTokensDoNotOpenTheApi() {
         String client = keycloak.idOf("/clients", "clientId", "sentin8-cron-callbacks");
         String secret = keycloak.admin("GET", "/clients/" + client + "/client-secret", "")
@@ -184,7 +185,7 @@ class KeycloakIT {
     }
 
     @Test
-    @org.junit.jupiter.api.Order(3)
+    @Order(3)
     void theConsoleSignsInOutlastsItsTokenAndSignsOutAtTheIssuer() {
         keycloak.admin("PUT", "", "{'accessTokenLifespan': 4}");
         browser.driver().get(url + "/schedules?env=prod");
@@ -212,7 +213,7 @@ class KeycloakIT {
     }
 
     @Test
-    @org.junit.jupiter.api.Order(4)
+    @Order(4)
     void theApiFollowsAKeyRotationAndOutlastsAnOutageOfTheIssuer() {
         Client before = deployer();
         String old = keycloak.idOf("/components?type=org.keycloak.keys.KeyProvider", "name", "rsa-generated");

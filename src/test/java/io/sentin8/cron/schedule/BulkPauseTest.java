@@ -48,6 +48,7 @@ class BulkPauseTest {
     @ValueSource(
             strings = {
                 "{'label': 7}",
+                "{'name': ' '}",
                 "{'label': ['team']}",
                 "{'labels': 'team=a'}",
                 "{'name': [null]}",

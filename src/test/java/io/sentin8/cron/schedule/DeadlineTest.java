@@ -1,15 +1,14 @@
 package io.sentin8.cron.schedule;
 
-import io.sentin8.cron.deadletter.DeadLetters;
-import static io.sentin8.cron.testing.Documents.id;
-
 import static io.sentin8.cron.testing.Documents.each;
 import static io.sentin8.cron.testing.Documents.fields;
+import static io.sentin8.cron.testing.Documents.id;
 import static io.sentin8.cron.testing.Documents.items;
 import static io.sentin8.cron.testing.Documents.query;
 import static io.sentin8.cron.testing.Documents.shown;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sentin8.cron.deadletter.DeadLetters;
 import io.sentin8.cron.health.Census;
 import io.sentin8.cron.testing.Rig;
 import java.util.List;
@@ -65,31 +64,33 @@ class DeadlineTest {
     }
 
     @Test
-void aOneShotThatWaitedOutAPauseHasItsWholeDeadlineLeft() {
-    UUID id = rig.create("'run_at': '2100-01-04T10:01:00Z', 'success_deadline_ms': 60000, 'max_retries': 0, 'status': 'paused'");
-    rig.owner.answers(500, "");
-    rig.setTime("12:00:00");
-    rig.patch(id, "'status': 'active'");
-    Stream.of("12:00:00", "12:01:00").forEach(rig::tickAt);
+    void aOneShotThatWaitedOutAPauseHasItsWholeDeadlineLeft() {
+        UUID id = rig.create(
+                "'run_at': '2100-01-04T10:01:00Z', 'success_deadline_ms': 60000, 'max_retries': 0, 'status': 'paused'");
+        rig.owner.answers(500, "");
+        rig.setTime("12:00:00");
+        rig.patch(id, "'status': 'active'");
+        Stream.of("12:00:00", "12:01:00").forEach(rig::tickAt);
 
-    assertThat(alarms()).containsExactly("overdue 12:01:00Z true");
-}
-
-@Test
-void onlyTheLatestSlotsReplayIsARecovery() {
-    rig.create(WATCHED + ", 'ends_at': '2100-01-04T10:02:00Z'");
-    rig.owner.answers(500, "");
-    Stream.of("10:01:00", "10:02:00", "10:04:00").forEach(rig::tickAt);
-    rig.owner.answers(200, "");
-    for (int letter : List.of(1, 0)) {
-        new DeadLetters(rig.transactions()).republish(rig.access, id(rig.deadLetters().get(letter)));
-        rig.tickAt(letter == 1 ? "10:05:00" : "10:06:00");
+        assertThat(alarms()).containsExactly("overdue 12:01:00Z true");
     }
 
-    assertThat(alarms()).containsExactly("overdue 10:04:00Z true", "recovered 10:06:00Z false");
-}
+    @Test
+    void onlyTheLatestSlotsReplayIsARecovery() {
+        rig.create(WATCHED + ", 'ends_at': '2100-01-04T10:02:00Z'");
+        rig.owner.answers(500, "");
+        Stream.of("10:01:00", "10:02:00", "10:04:00").forEach(rig::tickAt);
+        rig.owner.answers(200, "");
+        for (int letter : List.of(1, 0)) {
+            new DeadLetters(rig.transactions())
+                    .republish(rig.access, id(rig.deadLetters().get(letter)));
+            rig.tickAt(letter == 1 ? "10:05:00" : "10:06:00");
+        }
 
-@Test
+        assertThat(alarms()).containsExactly("overdue 10:04:00Z true", "recovered 10:06:00Z false");
+    }
+
+    @Test
     void aJobThatNoWorkerTakesCountsToo() {
         rig.create(WATCHED + ", 'target_config': {'queue': 'unserved', 'job_type': 'x'}");
         rig.tickAt("10:30:00");

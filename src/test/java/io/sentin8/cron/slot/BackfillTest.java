@@ -1,9 +1,6 @@
 package io.sentin8.cron.slot;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static io.sentin8.cron.testing.Documents.each;
-
 import static io.sentin8.cron.testing.Documents.fields;
 import static io.sentin8.cron.testing.Documents.query;
 import static io.sentin8.cron.testing.Documents.race;
@@ -16,6 +13,8 @@ import io.sentin8.cron.testing.Rig;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class BackfillTest {
@@ -62,21 +61,23 @@ class BackfillTest {
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"skip", "allow"})
-void theyGoOneAtATimeAndAfterAnySlot(String overlap) {
-    UUID id = rig.create(Rig.EVERY_MINUTE + ", 'overlap': '" + overlap + "'");
-    rig.tickAt("10:04:00");
-    backfill(id, "10:00:00", "10:04:00", false);
-    assertThat(each(rig.jobs("status=pending"), "scheduled_for")).containsExactly("2100-01-04T10:01:00Z");
+    @ValueSource(strings = {"skip", "allow"})
+    void theyGoOneAtATimeAndAfterAnySlot(String overlap) {
+        UUID id = rig.create(Rig.EVERY_MINUTE + ", 'overlap': '" + overlap + "'");
+        rig.tickAt("10:04:00");
+        backfill(id, "10:00:00", "10:04:00", false);
+        assertThat(each(rig.jobs("status=pending"), "scheduled_for")).containsExactly("2100-01-04T10:01:00Z");
 
-    Rig.HeldCall first = rig.holdCallAt("10:04:30");
-    rig.tickAt("10:05:00");
-    first.finish(200);
-    rig.tick();
-    assertThat(rig.owner.calls().stream().map(call -> call.field("scheduled_for").substring(11, 16))).containsExactly("10:04", "10:01", "10:05", "10:02", "10:03");
-}
+        Rig.HeldCall first = rig.holdCallAt("10:04:30");
+        rig.tickAt("10:05:00");
+        first.finish(200);
+        rig.tick();
+        assertThat(rig.owner.calls().stream()
+                        .map(call -> call.field("scheduled_for").substring(11, 16)))
+                .containsExactly("10:04", "10:01", "10:05", "10:02", "10:03");
+    }
 
-@Test
+    @Test
     void moreThanAThousandAreRefusedWithWhereToStop() {
         UUID id = rig.create("'interval_ms': 1000");
         rig.tickAt("11:00:00");

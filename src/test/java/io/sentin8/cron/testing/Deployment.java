@@ -32,7 +32,11 @@ public final class Deployment implements LoadableExtension {
                             + setting.getKey().toLowerCase(Locale.ROOT).replace('_', '.') + "=" + setting.getValue());
             Files.write(
                     Path.of("target/node.options"),
-                    Stream.concat(settings, Stream.of("-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + TestDatabase.FOLDER.path()))
+                    Stream.concat(
+                                    settings,
+                                    Stream.of(
+                                            "-XX:TieredStopAtLevel=1",
+                                            "-Djava.io.tmpdir=" + TestDatabase.FOLDER.path()))
                             .toList());
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);

@@ -80,12 +80,7 @@ public final class TestDatabase {
     public static Map<String, String> settings(DatabaseLogin database, int port) {
         Map<String, String> settings = settings();
         settings.putAll(Map.of(
-                "CRON_DB_URL",
-                database.url(),
-                "CRON_HTTP_HOST",
-                "127.0.0.1",
-                "CRON_HTTP_PORT",
-                String.valueOf(port)));
+                "CRON_DB_URL", database.url(), "CRON_HTTP_HOST", "127.0.0.1", "CRON_HTTP_PORT", String.valueOf(port)));
         return settings;
     }
 
