@@ -109,7 +109,7 @@ final class Races {
         for (Contender contender : field(Peer.Kind.DB_SCHEDULER)) {
             Load trial = Load.repeating(BURST_SIZE, PERIOD, PERIOD);
             double rate = 1.1 * BURST_SIZE / track.run(contender, trial).secondsToRecord();
-            while (!holds(contender, (int) rate, () -> {})) {
+            while (!holds(contender, (int) rate)) {
                 rate *= 0.9;
             }
             report.add("Sustained", contender.name(), "Calls a second, held for two minutes", (int) rate);
@@ -117,14 +117,14 @@ final class Races {
     }
 
     /** Every schedule fires each period. A rate is held if no period's calls run on past the end of the next. */
-    boolean holds(Contender contender, int rate, Runnable eachPeriod) {
+    private boolean holds(Contender contender, int rate) {
         Tally tally =
                 track.start(contender, Load.repeating(rate * (int) PERIOD.toSeconds(), PERIOD, Duration.ofMinutes(2)));
         Load load = tally.load();
         for (int slot = 1; slot <= load.slots(); slot++) {
             boolean last = slot == load.slots();
             Track.sleepUntil(load.due(0).plus(PERIOD.multipliedBy(slot)));
-            eachPeriod.run();
+
             if (tally.arrived() < load.count() * (last ? slot : slot - 1)
                     || (last && track.sql(contender, contender.unrecorded(load)).equals("t"))) {
                 System.out.printf("%s fell behind at %,d a second, in period %d%n", contender.name(), rate, slot);

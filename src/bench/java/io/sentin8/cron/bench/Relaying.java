@@ -2,9 +2,9 @@ package io.sentin8.cron.bench;
 
 import io.sentin8.cron.testing.Broker;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.atomic.DoubleAccumulator;
 
 /** What the relay costs: a second node of the product, with a broker on the same cores, beside the first. */
 final class Relaying {
@@ -38,16 +38,29 @@ final class Relaying {
                             Track.secondsSince(lap.tally().start()));
                 }
             }
-            DoubleAccumulator worst = new DoubleAccumulator(Math::max, 0);
-            double rate = RATE;
-            while (!races.holds(relaying, (int) rate, () -> worst.accumulate(lag(relaying)))) {
-                rate *= 0.9;
-                Track.waitUntil(Instant.now().plusSeconds(120), () -> lag(relaying) == 0);
-                worst.reset();
-            }
-            report.add(WORK, "Held for two minutes, relayed", Races.RATE, (int) rate);
-            report.add(WORK, "Held for two minutes, relayed", "Longest lag, s", worst.get());
+            sustain(relaying);
         }
+    }
+
+    /** Every schedule fires each five seconds. A lost call fails the run. */
+    private void sustain(Product relaying) {
+        Tally tally = track.start(relaying, Load.repeating(RATE * 5, Duration.ofSeconds(5), Duration.ofMinutes(2)));
+        double longest = 0;
+        for (Track.sleepUntil(tally.load().due(0));
+                Instant.now().isBefore(tally.load().lastDue());
+                Track.sleepUntil(Instant.now().plusSeconds(1))) {
+            longest = Math.max(longest, lag(relaying));
+        }
+        track.finish(relaying, tally);
+        Track.waitUntil(Instant.now().plusSeconds(120), () -> lag(relaying) == 0);
+        String row = "Two minutes, relayed";
+        report.add(WORK, row, Races.RATE, RATE);
+        report.add(
+                WORK,
+                row,
+                "Seconds until stored or published",
+                Track.secondsSince(tally.load().lastDue()));
+        report.add(WORK, row, "Longest lag, s", longest);
     }
 
     private double lag(Product product) {
