@@ -62,6 +62,11 @@ final class Conversion {
         for (int twin = 2; schedules.containsKey(name); twin++) {
             name = fitted(base + "-" + twin);
         }
+        if (!name.equals(fitted(base))) {
+            remarks.add(
+                    input.name() + ": note: " + name
+                            + " is numbered by its place among twins; give each a name of its own before you apply, or a later import may swap them");
+        }
         Arguments schedule = new Arguments().with("name", name);
         fields.values().forEach(schedule::with);
         // A copy, or the output would be full of aliases.

@@ -5,6 +5,7 @@ import io.sentin8.cron.deadletter.LetterTasks;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.schedule.BulkPause;
+import io.sentin8.cron.schedule.ScheduleFilter;
 import io.sentin8.cron.slot.Backfill;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
@@ -15,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Does what a button asks for on all that matches the filters in the page's address. The same calls make the dry runs. */
 @RequestScoped
 public class BulkActions {
-    static final List<String> SCHEDULE_FILTERS = List.of(
-            "name", "status", "schedule_type", "label", "target", "queue", "overdue", "cron_expression", "interval_ms");
+
     private static final List<String> LETTER_FILTERS =
             List.of("target", "reason", "schedule_id", "from", "to", "latest_only", "rate_per_second");
 
@@ -52,7 +52,7 @@ public class BulkActions {
     }
 
     Map<String, @Nullable Object> pause(boolean dryRun) {
-        Map<String, Object> fields = fields(SCHEDULE_FILTERS, dryRun);
+        Map<String, Object> fields = fields(ScheduleFilter.FIELDS, dryRun);
         if (!visit.parameter("note").isEmpty()) {
             fields.put("pause_reason", visit.parameter("note"));
         }
@@ -60,7 +60,7 @@ public class BulkActions {
     }
 
     Map<String, @Nullable Object> resume(boolean dryRun) {
-        Map<String, Object> fields = fields(SCHEDULE_FILTERS, dryRun);
+        Map<String, Object> fields = fields(ScheduleFilter.FIELDS, dryRun);
         fields.putAll(visit.given(List.of("pause_reason")));
         return Shown.of(schedules.resume(visit.access(), Fields.ofForm(fields)));
     }
@@ -74,7 +74,13 @@ public class BulkActions {
         String[] group = visit.parameter("group").split(" ", 3);
         Map<String, Object> fields = dryRun || group.length < 2
                 ? fields(LETTER_FILTERS, dryRun)
-                : Map.of("reason", group[0], "to", group[1], "target", group.length > 2 ? group[2] : "");
+                : Map.of(
+                        "reason",
+                        group[0],
+                        "to",
+                        group[1],
+                        "target",
+                        group.length > 2 ? group[2] : LetterTasks.NO_TARGET);
         return Shown.of(
                 tasks.start(visit.access(), action, Fields.ofForm(fields)).value());
     }

@@ -4,6 +4,7 @@ import io.sentin8.cron.db.Page;
 import io.sentin8.cron.job.History;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.schedule.Catalogue;
+import io.sentin8.cron.schedule.ScheduleFilter;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
@@ -23,7 +24,7 @@ public class SchedulesPage implements ConsolePage {
 
     @Override
     public Map<String, Object> load(Visit visit) {
-        Page page = catalogue.list(visit.access(), visit.filters(visit.given(BulkActions.SCHEDULE_FILTERS), "sort"));
+        Page page = catalogue.list(visit.access(), visit.filters(visit.given(ScheduleFilter.FIELDS), "sort"));
         List<Map<String, @Nullable Object>> schedules = Shown.items(page);
         Map<UUID, List<JsonObject>> recent = history.latest(
                 visit.access(),

@@ -1,6 +1,7 @@
 package io.sentin8.cron.deadletter;
 
 import io.sentin8.cron.callback.Failure;
+import io.sentin8.cron.callback.QueueName;
 import io.sentin8.cron.db.Row;
 import io.sentin8.cron.db.Sql;
 import io.sentin8.cron.json.Fields;
@@ -24,7 +25,7 @@ record LetterFilter(
 
     static LetterFilter from(Fields fields) {
         return new LetterFilter(
-                fields.text("target", String::strip),
+                fields.text("target", text -> text.strip().equals(LetterTasks.NO_TARGET) ? "" : text.strip()),
                 fields.text("schedule_id", Formats::id),
                 fields.text("reason", REASONS),
                 fields.text("from", Formats::instant),
@@ -38,6 +39,18 @@ record LetterFilter(
                 task.textOrNull("reason") == null ? null : task.word("reason", Failure.class),
                 task.instantOrNull("made_from"),
                 task.instant("made_to"));
+    }
+
+    /** A list just comes back empty, but an action that can match nothing would seem to have worked. */
+    void rejectSlips(Fields fields) {
+        fields.rejectEmpty(List.of("target", "schedule_id", "reason", "from", "to"));
+        if (target != null && !target.isEmpty()) {
+            fields.parsed(
+                    "target", QueueName.ofTarget(target).map(QueueName::name).orElse(target), Formats::name);
+        }
+        if (from != null && to != null && to.isBefore(from)) {
+            fields.reject("to", "must not be before from");
+        }
     }
 
     /** A task leaves later letters alone, or it would chase those of its own replays. */

@@ -22,6 +22,9 @@ import java.util.UUID;
 
 /** Starts, lists and stops the tasks that deal with dead letters in bulk. A task is a row, so any node carries it on. */
 public final class LetterTasks {
+    /** As a filter's target, the letters of URLs that no target covered. */
+    public static final String NO_TARGET = "(none)";
+
     private static final int MOST_RUNNING = 20;
 
     private static final String INSERT = """
@@ -44,6 +47,7 @@ public final class LetterTasks {
     public Saved<JsonObject> start(Access access, LetterAction action, Fields fields) {
         Tenant tenant = access.as(Role.ADMIN);
         LetterFilter asked = LetterFilter.from(fields);
+        asked.rejectSlips(fields);
         boolean latestOnly = fields.flag("latest_only");
         BigDecimal rate = fields.decimal("rate_per_second", new BigDecimal("0.001"), new BigDecimal("1000000"));
         boolean dryRun = fields.flag("dry_run");

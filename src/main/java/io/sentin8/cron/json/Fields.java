@@ -6,6 +6,7 @@ import io.sentin8.cron.problem.Problem;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -86,7 +87,7 @@ public final class Fields {
         Fields both = ofForm(values);
         both.known.addAll(known);
         body.values.forEach((name, value) -> {
-            if (value != null && both.values.putIfAbsent(name, value) != null && !known.contains(name)) {
+            if (both.values.putIfAbsent(name, value) != null && value != null && !known.contains(name)) {
                 both.reject(name, "is given in the query and in the body");
             }
         });
@@ -195,6 +196,21 @@ public final class Fields {
                 .boxed()
                 .flatMap(index -> Stream.ofNullable(child(name + "[" + index + "]", items.get(index))))
                 .toList();
+    }
+
+    /** For the filters of an action: one that a script left empty must not widen it to everything. */
+    public void rejectEmpty(Collection<String> names) {
+        for (String name : names) {
+            List<?> given = values.get(name) instanceof List<?> list
+                    ? list
+                    : Stream.ofNullable(values.get(name)).toList();
+            if (values.containsKey(name)
+                    && given.stream().allMatch(value -> value instanceof String text && text.isBlank())) {
+                reject(
+                        name,
+                        "is empty, as from a variable that was not set; if it is not meant to narrow anything, leave it out");
+            }
+        }
     }
 
     /** Refuses a field that is known but out of place. */

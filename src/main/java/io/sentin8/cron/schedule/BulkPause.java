@@ -47,18 +47,17 @@ public final class BulkPause {
 
     private JsonObject change(Tenant tenant, Fields fields, ScheduleFilter filter, @Nullable Pause pause) {
         boolean dryRun = fields.flag("dry_run");
-        if ("".equals(fields.text("name", String::strip))) {
-            fields.reject(
-                    "name", "is empty, as from a variable that was not set; to take in all schedules, leave it out");
-        }
+        fields.rejectEmpty(ScheduleFilter.FIELDS);
+        fields.rejectEmpty(pause == null ? List.of("pause_reason") : List.of());
         fields.check();
         Function<Tx, Sql> wanted = tx -> filter.narrow(tx, new Sql(MATCHES))
                 .whereWord("status", pause == null ? ScheduleStatus.PAUSED : ScheduleStatus.ACTIVE);
         List<Match> matches = transactions.read(tenant, tx -> {
             if (pause != null) {
                 pause.rejectIfOver(fields, tx.now());
-                fields.refuseIfInvalid();
             }
+            filter.rejectUnknownTarget(tx, fields);
+            fields.refuseIfInvalid();
             return tx.sql().query(wanted.apply(tx), "name", MOST + 1, BulkPause::match);
         });
         if (matches.size() > MOST) {

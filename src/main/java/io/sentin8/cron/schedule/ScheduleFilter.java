@@ -17,7 +17,10 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Which schedules a list or a bulk action is about. */
-final class ScheduleFilter {
+public final class ScheduleFilter {
+    public static final List<String> FIELDS = List.of(
+            "name", "status", "schedule_type", "label", "target", "queue", "overdue", "cron_expression", "interval_ms");
+
     private final List<UnaryOperator<Sql>> conditions = new ArrayList<>();
     private final @Nullable String target;
 
@@ -61,6 +64,13 @@ final class ScheduleFilter {
             throw new InvalidValue("must be key=value");
         }
         return label;
+    }
+
+    /** A list just comes back empty, but an action on a mistyped target would seem to have worked. */
+    void rejectUnknownTarget(Tx tx, Fields query) {
+        if (target != null && !Targets.byAddress(tx).containsValue(target)) {
+            query.reject("target", "this environment has no target named " + target);
+        }
     }
 
     /** For a query that joins a schedule with its state. */

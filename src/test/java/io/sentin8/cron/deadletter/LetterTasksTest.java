@@ -1,5 +1,6 @@
 package io.sentin8.cron.deadletter;
 
+import static io.sentin8.cron.testing.Documents.body;
 import static io.sentin8.cron.testing.Documents.each;
 import static io.sentin8.cron.testing.Documents.fields;
 import static io.sentin8.cron.testing.Documents.id;
@@ -20,6 +21,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class LetterTasksTest {
@@ -95,6 +98,20 @@ class LetterTasksTest {
                 .hasSize(2)
                 .containsOnly("2100-01-04T10:03:00Z");
         assertThat(each(rig.deadLetters(), "scheduled_for")).hasSize(2).containsOnly("2100-01-04T10:01:00Z");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'schedule_id': null}",
+                "{'target': ''}",
+                "{'target': 'OWNER'}",
+                "{'from': '2100-01-02T00:00:00Z', 'to': '2100-01-01T00:00:00Z'}"
+            })
+    void aFilterThatIsASlipStartsNothing(String filter) {
+        assertThat(refusal(() -> tasks().start(rig.access, LetterAction.DISCARD, query().and(body(filter)))))
+                .startsWith("400");
+        assertThat(items(shown(tasks().list(rig.access, query())))).isEmpty();
     }
 
     @Test

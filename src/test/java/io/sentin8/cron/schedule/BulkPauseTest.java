@@ -48,6 +48,9 @@ class BulkPauseTest {
     @ValueSource(
             strings = {
                 "{'label': 7}",
+                "{'label': []}",
+                "{'target': null}",
+                "{'target': 'typo'}",
                 "{'name': ' '}",
                 "{'label': ['team']}",
                 "{'labels': 'team=a'}",
