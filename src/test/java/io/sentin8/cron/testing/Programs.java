@@ -107,6 +107,7 @@ public final class Programs implements BeforeEachCallback, AfterEachCallback {
                 .redirectOutput(log.toFile());
         builder.environment().keySet().removeIf(name -> name.matches("(?i)CRON_.*|JAVA_TOOL_OPTIONS|.*_proxy"));
         builder.environment().put("CRON_JAVA_OPTS", System.getProperty("node.options", "-XX:TieredStopAtLevel=1"));
+        builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         builder.environment().putAll(settings);
         Process process = builder.start();
         started.add(process);
