@@ -93,6 +93,10 @@ class FaultRunIT {
                             .collect(Collectors.groupingBy(
                                     Evidence.Entry::status, Collectors.summingLong(Evidence.Entry::slots))));
             assertThat(Checker.violations(evidence)).isEmpty();
+            assertThat(workloads)
+                    .flatMap(workload -> workload.serverErrors)
+                    .as("requests that got a 500")
+                    .isEmpty();
             assertThatTheCheckerCanFail(evidence);
         }
     }

@@ -4,7 +4,6 @@ import static io.sentin8.cron.testing.Documents.fields;
 import static io.sentin8.cron.testing.Documents.id;
 import static io.sentin8.cron.testing.Documents.items;
 import static io.sentin8.cron.testing.Documents.patiently;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sentin8.cron.testing.Client;
 import io.sentin8.cron.testing.Documents;
@@ -36,6 +35,7 @@ final class Workload {
     final String environment;
     final Queue<Stop> stops = new ConcurrentLinkedQueue<>();
     final List<Evidence.Event> events = new ArrayList<>();
+    final Queue<String> serverErrors = new ConcurrentLinkedQueue<>();
     final AtomicInteger changes = new AtomicInteger();
     private final Cluster cluster;
     private final MoodyOwner owner;
@@ -189,11 +189,13 @@ final class Workload {
                 .orElse(true);
     }
 
-    /** Empty if the request was refused, or its fate is unknown. A 500 fails the run. */
+    /** Empty if the request was refused, or its fate is unknown. */
     private Optional<JsonNode> attempt(String method, String path, String body, String... headers) {
         try {
             Client.Reply reply = api().send(method, path, body, headers);
-            assertThat(reply.status()).as(method + " " + path).isNotEqualTo(500);
+            if (reply.status() == 500) {
+                serverErrors.add(method + " " + path);
+            }
             return Optional.of(reply)
                     .filter(answered -> answered.status() < 300)
                     .map(Client.Reply::json);
