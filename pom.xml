@@ -402,7 +402,7 @@
             </configuration>
           </execution>
           <execution>
-            <!-- The one class that shares the server's class path. -->
+            <!-- The two classes that share the server's class path. -->
             <id>tether</id>
             <phase>package</phase>
             <goals>
@@ -412,6 +412,7 @@
               <classifier>tether</classifier>
               <includes>
                 <include>io/sentin8/cron/launcher/Tether.class</include>
+                <include>io/sentin8/cron/launcher/QuietServer.class</include>
               </includes>
             </configuration>
           </execution>

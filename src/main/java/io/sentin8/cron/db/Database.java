@@ -80,6 +80,8 @@ public final class Database implements AutoCloseable {
                         Map.of(
                                 "jakarta.persistence.nonJtaDataSource",
                                 pool,
+                                "eclipselink.persistencexml",
+                                "META-INF/cron-persistence.xml",
                                 "eclipselink.session-name",
                                 name + UUID.randomUUID()));
     }

@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <persistence xmlns="https://jakarta.ee/xml/ns/persistence" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
              xsi:schemaLocation="https://jakarta.ee/xml/ns/persistence https://jakarta.ee/xml/ns/persistence/persistence_3_0.xsd" version="3.0">
-  <!-- The service gives this unit its own pools, so it needs no data source from the server. -->
+  <!-- The service starts this unit itself, on its own pools. Under the usual file name a server would start it too. -->
   <persistence-unit name="cron" transaction-type="RESOURCE_LOCAL">
     <provider>org.eclipse.persistence.jpa.PersistenceProvider</provider>
     <class>io.sentin8.cron.callback.Target</class>
@@ -21,7 +21,6 @@
       <property name="eclipselink.jdbc.batch-writing.size" value="1000"/>
       <property name="eclipselink.logging.level" value="OFF"/>
       <property name="eclipselink.logging.parameters" value="false"/>
-      <property name="jboss.as.jpa.managed" value="false"/>
     </properties>
   </persistence-unit>
 </persistence>
