@@ -3,11 +3,13 @@ package io.sentin8.cron.background;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Repeats a step on one thread, sleeping as long as the step says or until woken. No failure of a step ends it. */
 public final class Loop {
@@ -19,8 +21,9 @@ public final class Loop {
     private final AtomicBoolean running = new AtomicBoolean();
     private final Semaphore alarm = new Semaphore(0);
     private volatile boolean stopped;
-    private volatile long lastStep = System.nanoTime();
-    private boolean failing;
+    private volatile long lastSuccess = System.nanoTime();
+    private volatile long lastEnd = lastSuccess;
+    private volatile @Nullable Throwable failure;
 
     public Loop(String name, Supplier<Duration> step) {
         this.name = name;
@@ -57,7 +60,21 @@ public final class Loop {
 
     /** How long ago a step last ended well. */
     public Duration silence() {
-        return Duration.ofNanos(System.nanoTime() - lastStep);
+        return Duration.ofNanos(System.nanoTime() - lastSuccess);
+    }
+
+    /** How long ago a step last ended, well or not. */
+    public Duration sinceLastStep() {
+        return Duration.ofNanos(System.nanoTime() - lastEnd);
+    }
+
+    /** Of the last step. */
+    public Optional<Throwable> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    public String name() {
+        return name;
     }
 
     private void run() {
@@ -78,16 +95,18 @@ public final class Loop {
     private Duration stepOrRecover() {
         try {
             Duration sleep = step.get();
-            if (failing) {
+            if (failure != null) {
                 LOG.log(Level.WARNING, "The " + name + " works again");
             }
-            failing = false;
-            lastStep = System.nanoTime();
+            failure = null;
+            lastSuccess = System.nanoTime();
             return sleep;
-        } catch (RuntimeException failure) {
-            LOG.log(failing ? Level.DEBUG : Level.WARNING, "The " + name + " failed, and keeps trying", failure);
-            failing = true;
+        } catch (RuntimeException | Error thrown) {
+            LOG.log(failure != null ? Level.DEBUG : Level.WARNING, "The " + name + " failed, and keeps trying", thrown);
+            failure = thrown;
             return AFTER_FAILURE;
+        } finally {
+            lastEnd = System.nanoTime();
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.sentin8.cron.boot;
 
+import io.sentin8.cron.background.Loop;
 import io.sentin8.cron.callback.Courier;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.db.DatabaseClock;
@@ -8,6 +9,7 @@ import io.sentin8.cron.deadletter.LetterTaskRunner;
 import io.sentin8.cron.event.Relay;
 import io.sentin8.cron.firing.Engine;
 import io.sentin8.cron.firing.Ticked;
+import io.sentin8.cron.health.ClockWatch;
 import io.sentin8.cron.health.Vitals;
 import io.sentin8.cron.identity.BearerSource;
 import io.sentin8.cron.identity.FixedBearer;
@@ -46,6 +48,7 @@ public final class Node implements AutoCloseable {
     private final LetterTaskRunner letterTasks;
     private final ZoneUpdate zones;
     private final Optional<Relay> relay;
+    private final Loop healthCheck;
     private final Vitals vitals;
     private final Metrics metrics;
     private volatile boolean closed;
@@ -68,7 +71,9 @@ public final class Node implements AutoCloseable {
         activity = new Activity(transactions);
         letterTasks = new LetterTaskRunner(requests, transactions, clock);
         zones = new ZoneUpdate(requests, transactions, Zones.DATA_VERSION);
-        vitals = new Vitals(engineDatabase, engine, bearers);
+
+        vitals = new Vitals(engineDatabase, engine, courier, waitingRoom, new ClockWatch(requests, clock));
+        healthCheck = new Loop("health check", vitals::check);
         metrics = new Metrics(vitals, requests, clock, relay.isPresent());
         engineDatabase.observe(Ticked.class, metrics::note);
         for (Database database : List.of(requests, engineDatabase)) {
@@ -82,6 +87,7 @@ public final class Node implements AutoCloseable {
     public void keepRunning(Executor executor) {
         engine.keepRunning(executor);
         letterTasks.keepRunning(executor);
+        healthCheck.keepRunning(executor);
         relay.ifPresent(present -> present.keepRunning(executor));
     }
 
@@ -154,6 +160,7 @@ public final class Node implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        healthCheck.stop();
         letterTasks.stop();
         waitingRoom.close();
         engine.stop();

@@ -57,7 +57,7 @@ public class Ticker {
     @Schedule(hour = "*", minute = "2/5", second = "20", persistent = false)
     void tidy() {
         executor.execute(() -> surviving(node::followZoneRules));
-        if (node.engine().pulse().enabled()) {
+        if (node.settings().ticker()) {
             executor.execute(() -> surviving(node::removeExpired));
         }
     }

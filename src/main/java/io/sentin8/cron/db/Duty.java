@@ -12,7 +12,9 @@ public final class Duty {
     private static final String TAKE = """
             insert into cron.duty as old (name, holder, until) values (?, ?, now() + make_interval(secs => ?))
             on conflict (name) do update set holder = excluded.holder, until = excluded.until
-            where old.holder = excluded.holder or old.until < now()""";
+            where old.holder = excluded.holder or old.until < now()
+               or old.until > excluded.until + interval '1 min' -- the clock has been set back
+            """;
     private static final String RESIGN = "update cron.duty set until = now() where name = ? and holder = ?";
     private static final String HELD_LATELY =
             "select from cron.duty where name = ? and until > now() - make_interval(secs => ?)";

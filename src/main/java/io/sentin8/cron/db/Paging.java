@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Paging<K>(String list, int limit, @Nullable K after) {
     /** A page of large items ends early. Its cursor leads on to the rest. */
-    private static final int PAGE_CHARACTERS = 8 << 20;
+    private static final int PAGE_CHARACTERS = 2 << 20;
 
     private static final int MAX_LIMIT = 100;
 
@@ -50,7 +50,7 @@ public record Paging<K>(String list, int limit, @Nullable K after) {
         }
     }
 
-    private String cursor(Object key) {
+    public String cursor(Object key) {
         return Base64.getUrlEncoder().withoutPadding().encodeToString((list + " " + key).getBytes(UTF_8));
     }
 

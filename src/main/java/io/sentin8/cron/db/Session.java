@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** One open transaction: entities for single rows, and SQL on the same connection for sets. */
 public final class Session {
     /** Few, because one row may hold a megabyte. */
-    private static final int ROWS_PER_FETCH = 16;
+    private static final int ROWS_PER_FETCH = 8;
 
     private final EntityManager manager;
     private final Connection connection;
@@ -120,7 +120,8 @@ public final class Session {
         return reports;
     }
 
-    void flush() {
+    /** Sends the deferred statements now, which frees their arguments. */
+    public void flush() {
         if (!deferred.isEmpty()) {
             Deferred last = deferred.remove(deferred.size() - 1);
             last.check().accept(send(last.sql(), last.arguments(), 0, Statement::getUpdateCount));

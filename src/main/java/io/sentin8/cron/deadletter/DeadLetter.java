@@ -100,7 +100,7 @@ public class DeadLetter {
                         .add(
                                 EventType.SCHEDULE_FAILED,
                                 letter.scheduleId,
-                                job.eventData(tx.environment()).put("dead_letter_id", letter.id));
+                                job.eventData(tx).put("dead_letter_id", letter.id));
             }
         }
         INSERT.run(tx.sql(), letters); // while the jobs are still there for their payloads

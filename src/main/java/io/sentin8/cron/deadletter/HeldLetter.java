@@ -6,7 +6,6 @@ import io.sentin8.cron.db.SqlArray;
 import io.sentin8.cron.event.AuditEntry;
 import io.sentin8.cron.event.EventType;
 import io.sentin8.cron.event.Journal;
-import io.sentin8.cron.event.Outbox;
 import io.sentin8.cron.job.OpenJob;
 import io.sentin8.cron.job.Origin;
 import io.sentin8.cron.job.StoredPayload;
@@ -16,6 +15,7 @@ import io.sentin8.cron.schedule.Ledger;
 import io.sentin8.cron.schedule.LockedSchedule;
 import io.sentin8.cron.schedule.ScheduleStatus;
 import io.sentin8.cron.tenant.Tx;
+import jakarta.ws.rs.DELETE;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,8 +39,12 @@ record HeldLetter(DeadLetter letter, Origin failed, StoredPayload payload) {
         return tx.sql()
                 .query(
                         READ,
-                        row -> new HeldLetter(new DeadLetter(row), Origin.from(row), StoredPayload.from(row)),
-                        SqlArray.ids(ids));
+                        row -> new HeldLetter(
+                                new DeadLetter(row),
+                                Origin.from(row),
+                                StoredPayload.from(row, StoredPayload.Table.DEAD_LETTER, row.id("letter_id"))),
+                        SqlArray.ids(ids),
+                        StoredPayload.mostCarried(ids.size()));
     }
 
     Decision republish(Ledger ledger) {
@@ -64,9 +68,8 @@ record HeldLetter(DeadLetter letter, Origin failed, StoredPayload payload) {
             DeadLetter letter = decision.held.letter;
             OpenJob job = decision.successor;
             EventType type = job == null ? EventType.DLQ_DISCARDED : EventType.DLQ_REPUBLISHED;
-            JsonObject data = job == null
-                    ? Outbox.withPayload(letter.view(tx.environment()), decision.held.payload.small())
-                    : job.eventData(tx.environment());
+            JsonObject data =
+                    job == null ? decision.held.payload.addedTo(letter.view(tx.environment()), tx) : job.eventData(tx);
             ledger.outbox().add(type, letter.scheduleId(), data.put("dead_letter_id", letter.id()));
             entries.add(new AuditEntry(
                     type.label(),

@@ -1,5 +1,6 @@
 package io.sentin8.cron.deadletter;
 
+import io.sentin8.cron.background.Independently;
 import io.sentin8.cron.background.Loop;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.tenant.Environment;
@@ -15,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Executor;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
 
 /** Carries on the tasks of every environment, a batch at a time. Any number of nodes may, since a batch locks its task. */
 public final class LetterTaskRunner {
@@ -65,25 +68,17 @@ public final class LetterTaskRunner {
     /** Gives each due task a batch, and answers how long the caller may then sleep: as long as that took, at least. */
     public synchronized Duration step() {
         long began = System.nanoTime();
-        Duration sleep = IDLE;
-        RuntimeException failure = null;
+
         List<Due> tasks = database.inTransaction(session -> session.query(
                 DUE, row -> new Due(new Environment(row.text("env")), row.id("id"), row.instant("due_at"))));
         rests.keySet().retainAll(tasks.stream().map(Due::id).toList());
-        for (Due due : tasks) {
-            try {
-                Duration wait = waitFor(due);
-                if (wait.isZero()) {
-                    advance(due);
-                }
-                sleep = wait.compareTo(sleep) < 0 ? wait : sleep;
-            } catch (RuntimeException ofOneTask) {
-                failure = ofOneTask;
-            }
-        }
-        if (failure != null) {
-            throw failure;
-        }
+        Map<Due, Duration> waits = tasks.stream().collect(Collectors.toMap(due -> due, this::waitFor));
+        Independently.forEach(
+                tasks.stream()
+                        .filter(due -> Duration.ZERO.equals(waits.get(due)))
+                        .toList(),
+                this::advance);
+        Duration sleep = waits.values().stream().reduce(IDLE, BinaryOperator.minBy(Duration::compareTo));
         return Collections.max(List.of(sleep, Duration.ofNanos(System.nanoTime() - began)));
     }
 

@@ -16,7 +16,7 @@ import io.sentin8.cron.tenant.Tenant;
 import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.tenant.Tx;
 
-/** An environment's events, oldest first, as CloudEvents. A reader who follows the cursor misses none. */
+/** An environment's events, oldest first, as CloudEvents. A reader who follows the cursor misses none, or is told. */
 public final class Feed {
     private static final int MAX_LIMIT = 1_000;
 
@@ -32,6 +32,9 @@ public final class Feed {
 
     private static final String MOVE_HEAD = "update cron.feed set head = ?";
 
+    private static final String LAST_EXPIRED =
+            "select coalesce((select position - 1 from cron.event where position > 0 order by event.position limit 1), ?) as position";
+
     private final Transactions transactions;
 
     public Feed(Transactions transactions) {
@@ -42,11 +45,21 @@ public final class Feed {
         Tenant tenant = access.as(Role.READ);
         Paging<Long> paging = Paging.of(tenant.list("events"), query, MAX_LIMIT, Long::valueOf);
         query.check();
-        long after = requireNonNullElse(paging.after(), 0L);
         return transactions.read(tenant, tx -> {
-            if (after < 0 || after > numberNewEvents(tx, paging.limit())) {
+            long head = numberNewEvents(tx, paging.limit());
+            long expired = tx.sql()
+                    .first(LAST_EXPIRED, row -> row.bigint("position"), head)
+                    .orElseThrow();
+            long after = requireNonNullElse(paging.after(), expired);
+            if (after < 0 || after > head) {
                 throw Problem.invalid(
                         "cursor", "is not a position in this environment's feed; leave it out to start anew");
+            }
+            if (after < expired) {
+                throw Problem.gone(
+                        "Retention has removed " + (expired - after)
+                                + " of the events after this cursor; next_cursor leads on to those that are left",
+                        paging.cursor(expired));
             }
             return paging.follow(tx.sql(), new Sql("select * from cron.event"), "position", after, Feed::cloudEvent);
         });
@@ -54,12 +67,19 @@ public final class Feed {
 
     /** Answers the last position that had been given out before. */
     static long numberNewEvents(Tx tx, int limit) {
-        long head = tx.sql().first(LOCK_HEAD, row -> row.bigint("head")).orElseThrow();
-        int numbered = tx.sql().execute(NUMBER_NEW_EVENTS, head, limit);
-        if (numbered > 0) {
-            tx.sql().defer(MOVE_HEAD, rows -> {}, head + numbered);
-        }
+        long head = lockHead(tx);
+        moveHead(tx, head, tx.sql().execute(NUMBER_NEW_EVENTS, head, limit));
         return head;
+    }
+
+    static long lockHead(Tx tx) {
+        return tx.sql().first(LOCK_HEAD, row -> row.bigint("head")).orElseThrow();
+    }
+
+    static void moveHead(Tx tx, long head, int positions) {
+        if (positions > 0) {
+            tx.sql().defer(MOVE_HEAD, rows -> {}, head + positions);
+        }
     }
 
     static JsonObject cloudEvent(Row row) {

@@ -13,10 +13,12 @@ import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers events and writes them in one statement. If that fails, so does the change that they tell of. */
+/** Gathers events and writes them in one statement, or more if they are large. If that fails, so does the change that they tell of. */
 public final class Outbox {
     /** A larger payload is left out of events and of the audit journal. */
     public static final int MAX_PAYLOAD_BYTES = 32 << 10;
+
+    private static final int CHARACTERS_PER_STATEMENT = 2 << 20;
 
     private record Event(EventType type, UUID subject, Instant time, String data) {}
 
@@ -31,6 +33,8 @@ public final class Outbox {
     private final Tx tx;
     private final List<Event> events = new ArrayList<>();
 
+    private int characters;
+
     public Outbox(Tx tx) {
         this.tx = tx;
     }
@@ -43,12 +47,19 @@ public final class Outbox {
     }
 
     public void add(EventType type, UUID scheduleId, JsonObject data) {
-        events.add(new Event(type, scheduleId, tx.now(), Json.text(data)));
+        String text = Json.text(data);
+        events.add(new Event(type, scheduleId, tx.now(), text));
+        characters += text.length();
+        if (characters >= CHARACTERS_PER_STATEMENT) {
+            save();
+            tx.sql().flush();
+        }
     }
 
     /** The caller holds each schedule's lock, which is what keeps one schedule's events in order. */
     public void save() {
         APPEND.run(tx.sql(), events);
         events.clear();
+        characters = 0;
     }
 }

@@ -5,8 +5,6 @@ import io.sentin8.cron.db.Database;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.schedule.SetAside;
 import java.time.InstantSource;
-import java.util.Set;
-import java.util.UUID;
 import java.util.function.Consumer;
 
 /**
@@ -35,16 +33,16 @@ final class Batches {
         return size;
     }
 
-    Set<UUID> setAside() {
-        return setAside.now();
+    SetAside setAside() {
+        return setAside;
     }
 
     /** Answers the batch, committed or failed. A failure that no schedule can be blamed for is thrown. */
     Batch run(Consumer<Batch> work) {
-        Batch batch = new Batch(clock, results, setAside(), size);
+        Batch batch = new Batch(clock, results, setAside.now(), size);
         try {
             database.inTransaction(session -> batch.perform(session, work));
-        } catch (RuntimeException failure) {
+        } catch (RuntimeException | Error failure) {
             if (Problem.isOutage(failure)) {
                 // The commit may have gone through and its reply been lost. Then these hand its jobs back at once.
                 results.expect(batch.flights());
@@ -61,6 +59,7 @@ final class Batches {
             }
             return batch;
         }
+        setAside.succeeded(batch.locked().keySet());
         results.stored(batch.recorded());
         size = Math.min(LARGEST, 2 * size);
         return batch;

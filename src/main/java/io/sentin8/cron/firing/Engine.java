@@ -4,16 +4,13 @@ import io.sentin8.cron.background.Loop;
 import io.sentin8.cron.callback.Courier;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.db.Database;
+import io.sentin8.cron.schedule.SetAside;
 import io.sentin8.cron.settings.Settings;
 import io.sentin8.cron.tenant.Environment;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.InstantSource;
-import java.time.temporal.ChronoUnit;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
@@ -21,25 +18,19 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** The fire path of one node, put together: it starts, ticks by hand, tells whether it is alive, and stops in order. */
+/** The fire path of one node, put together: it starts, ticks by hand, and stops in order. */
 public final class Engine {
     private static final Logger LOG = System.getLogger(Engine.class.getName());
     private static final Duration POLL = Duration.ofMillis(2);
     private static final Duration LONGEST_PASS = Duration.ofSeconds(60);
     private static final Duration LAST_RESULTS = Duration.ofSeconds(5);
-    private static final Duration LEAST_SILENCE = Duration.ofSeconds(5);
 
     /** For so long after the tick had more to do at once, sending comes before recording. */
     private static final long BURST_NANOS = TimeUnit.MILLISECONDS.toNanos(150);
 
     /** What one pass by hand did: the jobs that it made, and the schedules that it could not advance. */
     public record Pass(int enqueued, int errors) {}
-
-    /** Whether this node's ticker runs. */
-    public record Pulse(
-            boolean enabled, boolean alive, @Nullable Instant lastTickAt) {}
 
     private final Settings settings;
     private final InstantSource clock;
@@ -55,6 +46,7 @@ public final class Engine {
     private final Loop helping;
     private final Loop sending;
     private final Loop recording;
+    private final EngineHealth health;
     private volatile long burstUntil = System.nanoTime();
     private final AtomicBoolean helpWanted = new AtomicBoolean();
     private volatile boolean stopping;
@@ -79,6 +71,11 @@ public final class Engine {
         helping = new Loop("ticker's helper", this::help);
         sending = new Loop("sender", runway::step);
         recording = new Loop("recorder", () -> recorder.step(isInBurst()));
+        health = new EngineHealth(
+                settings,
+                clock,
+                settings.ticker() ? List.of(looking, ticking, sending, recording) : List.of(sending, recording),
+                results);
     }
 
     /** Whatever can wait should, while this is so. */
@@ -146,11 +143,11 @@ public final class Engine {
         }
     }
 
+    /** Only the first outcome of a flight counts. */
     private void ended(Flight flight, Outcome outcome) {
-        if (results.add(flight.result(outcome, clock.instant()))) {
+        if (flight.permit().giveBack() && results.add(flight.result(outcome, clock.instant()))) {
             recording.wake();
         }
-        flight.permit().giveBack();
     }
 
     /** Does all that is due now, and waits until its calls have ended and are recorded, for a minute at most. */
@@ -164,20 +161,18 @@ public final class Engine {
         return pass.outcome();
     }
 
-    public Pulse pulse() {
-        if (!settings.ticker()) {
-            return new Pulse(false, false, null);
-        }
-        Duration allowed =
-                Collections.max(List.of(LEAST_SILENCE, settings.tick().multipliedBy(3)));
-        Duration silence = Stream.of(looking, ticking, sending)
-                .map(Loop::silence)
-                .max(Comparator.naturalOrder())
-                .orElseThrow();
-        return new Pulse(
-                true,
-                silence.compareTo(allowed) < 0,
-                clock.instant().minus(silence).truncatedTo(ChronoUnit.MILLIS));
+    public EngineHealth health() {
+        return health;
+    }
+
+    /** The schedules that cannot be fired. */
+    public SetAside unfired() {
+        return batches.setAside();
+    }
+
+    /** The schedules whose results cannot be stored. */
+    public SetAside unrecorded() {
+        return recorder.setAside();
     }
 
     /** Stops claiming, gives the calls under way their time, and hands the rest back without spending a retry. */

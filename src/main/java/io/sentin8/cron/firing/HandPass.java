@@ -43,7 +43,7 @@ final class HandPass {
         if (results.holdsAny()) {
             count(recorder.storeBatch());
         }
-        Set<UUID> unrecordable = recorder.setAside();
+        Set<UUID> unrecordable = recorder.setAside().now();
         awaited.entrySet().removeIf(call -> !results.awaits(call.getKey()) || unrecordable.contains(call.getValue()));
         return batch.isPresent() || wasWaiting;
     }

@@ -6,6 +6,7 @@ import io.sentin8.cron.callback.Outage;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.job.Attempt;
 import io.sentin8.cron.job.OpenJob;
+import io.sentin8.cron.json.Words;
 import io.sentin8.cron.tenant.Tx;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -19,6 +20,9 @@ import java.util.Optional;
 /** Tells, for one batch of results, a target's outage from a job's own failure. Only the latter spends a retry. */
 final class OutageWatch {
     private static final Logger LOG = System.getLogger(OutageWatch.class.getName());
+
+    /** A slow job looks like an outage, and must not be started over and over for free. */
+    private static final int MOST_EXTRA_RUNS = 3;
 
     private record Call(Outcome outcome, Instant started, Instant ended) {}
 
@@ -41,9 +45,17 @@ final class OutageWatch {
         }
         calls.computeIfAbsent(target, first -> new ArrayList<>())
                 .add(new Call(result.outcome(), job.lease().orElseThrow().startedAt(), result.endedAt()));
-        return result.outcome() instanceof Outcome.Failed failed && Outage.isSign(failed) && !failsAlone(job, outage)
+        return result.outcome() instanceof Outcome.Failed failed
+                        && Outage.isSign(failed)
+                        && !failsAlone(job, outage)
+                        && !ranTooOften(job, failed)
                 ? new Outcome.Excused(failed)
                 : result.outcome();
+    }
+
+    private static boolean ranTooOften(OpenJob job, Outcome.Failed failed) {
+        return Outage.mayHaveRun(Words.of(failed.reason()), failed.httpStatus())
+                && job.attempts().stream().filter(Attempt::mayHaveRun).count() >= MOST_EXTRA_RUNS;
     }
 
     private static boolean failsAlone(OpenJob job, Outage outage) {

@@ -121,6 +121,7 @@ final class Permits {
         private final long bytes;
         private boolean sent;
         private long sentAt;
+        private boolean returned;
 
         private Permit(Gate gate, long bytes) {
             this.gate = gate;
@@ -140,8 +141,13 @@ final class Permits {
             }
         }
 
-        void giveBack() {
+        /** False if it was given back before. */
+        boolean giveBack() {
             synchronized (Permits.this) {
+                if (returned) {
+                    return false;
+                }
+                returned = true;
                 gate.budget.add(-1, -bytes);
                 if (sent) {
                     gate.sending--;
@@ -153,6 +159,7 @@ final class Permits {
                     awaited = false;
                     onRoom.run();
                 }
+                return true;
             }
         }
     }

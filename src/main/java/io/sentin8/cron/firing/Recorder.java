@@ -3,15 +3,18 @@ package io.sentin8.cron.firing;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.db.SqlArray;
 import io.sentin8.cron.schedule.ScheduleLocks;
+import io.sentin8.cron.schedule.SetAside;
 import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Tx;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -25,12 +28,18 @@ final class Recorder {
 
     private static final Duration IDLE = Duration.ofSeconds(1);
 
+    private static final long LONGEST_ROUND_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
     private static final String LOCK_SCHEDULES =
             ScheduleLocks.tryingEach("select id, id as schedule_id from unnest(?::uuid[]) id");
 
     private final Results results;
     private final Batches batches;
     private final Consumer<List<Agenda.Entry>> onWaiting;
+
+    /** Schedules that others held in this round. It passes them by, so that the results behind theirs get their turn. */
+    private final Set<UUID> busy = new HashSet<>();
+
+    private long roundBegan = System.nanoTime();
 
     Recorder(Database database, InstantSource clock, Results results, Consumer<List<Agenda.Entry>> onWaiting) {
         this.results = results;
@@ -40,7 +49,7 @@ final class Recorder {
 
     /** Stores a batch if one is ripe, and answers how long the caller may then sleep. */
     synchronized Duration step(boolean sendingComesFirst) {
-        List<Result> oldest = oldest(1);
+        List<Result> oldest = oldest(1, Set.of());
         if (oldest.isEmpty()) {
             return IDLE;
         }
@@ -55,7 +64,9 @@ final class Recorder {
     }
 
     synchronized Batch storeBatch() {
-        Map<Environment, List<UUID>> schedules = oldest(batches.size()).stream()
+        int size = batches.size();
+        List<Result> wanted = oldest(size, busy);
+        Map<Environment, List<UUID>> schedules = wanted.stream()
                 .collect(Collectors.groupingBy(
                         Result::environment, Collectors.mapping(Result::scheduleId, Collectors.toList())));
         Batch batch = batches.run(open -> schedules.forEach((environment, ids) -> {
@@ -65,16 +76,25 @@ final class Recorder {
                     open.tryLocks(tx, LOCK_SCHEDULES, ids.size(), SqlArray.ids(ids))
                             .values());
         }));
+        if (wanted.size() < size || System.nanoTime() - roundBegan > LONGEST_ROUND_NANOS) {
+            busy.clear();
+            roundBegan = System.nanoTime();
+        } else {
+            wanted.stream()
+                    .map(Result::scheduleId)
+                    .filter(id -> !batch.locked().containsKey(id))
+                    .forEach(busy::add);
+        }
         onWaiting.accept(batch.leftWaiting());
         return batch;
     }
 
-    synchronized Set<UUID> setAside() {
+    SetAside setAside() {
         return batches.setAside();
     }
 
-    private List<Result> oldest(int count) {
-        Set<UUID> setAside = batches.setAside();
-        return results.oldest(count, id -> !setAside.contains(id));
+    private List<Result> oldest(int count, Set<UUID> passedBy) {
+        Set<UUID> setAside = batches.setAside().now();
+        return results.oldest(count, id -> !setAside.contains(id) && !passedBy.contains(id));
     }
 }

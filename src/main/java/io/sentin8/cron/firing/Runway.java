@@ -55,7 +55,12 @@ final class Runway {
             sleep = Math.min(sleep, advance(line, now, leaving));
         }
         byTarget.values().removeIf(Queue::isEmpty);
-        courier.send(leaving, Flight::callback, onEnd);
+        try {
+            courier.send(leaving, Flight::callback, onEnd);
+        } catch (RuntimeException | Error failure) {
+            leaving.forEach(flight -> onEnd.accept(flight, new Outcome.Unsent()));
+            throw failure;
+        }
         return Duration.ofNanos(sleep - (System.nanoTime() - now));
     }
 

@@ -161,6 +161,7 @@ final class Turn {
                 startAt.isAfter(now) && !route.interval().isZero()
                         ? Optional.empty()
                         : permits.take(tx.environment(), route, job.payload().bytes(), now);
+        permit.ifPresent(batch::took); // before anything that can fail
         if (permit.isPresent()
                 && route.nextProbe().isPresent()
                 && !mayProbe(route, now, schedule.rules().timeout())) {
@@ -168,7 +169,7 @@ final class Turn {
             permit = Optional.empty();
         }
         if (permit.isPresent()) {
-            batch.took(permit.get());
+
             schedule.start(
                     job, startAt, startAt.plus(schedule.rules().timeout()).plus(LEASE_MARGIN));
         } else if (!route.target().equals(job.target())) {
@@ -192,7 +193,7 @@ final class Turn {
                 job.attempts().size() + 1,
                 schedule.rules(),
                 schedule.route().orElse(null),
-                JobStore.wholePayload(tx, job),
+                job.payload().whole(tx),
                 schedule.nextOverlapCheck().orElse(Instant.MAX),
                 startNanos,
                 startNanos + schedule.rules().timeout().toNanos() + LEASE_MARGIN.toNanos() / 2,

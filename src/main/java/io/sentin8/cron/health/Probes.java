@@ -5,6 +5,7 @@ import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Inject;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
 import org.eclipse.microprofile.health.Liveness;
 import org.eclipse.microprofile.health.Readiness;
 
@@ -17,20 +18,19 @@ public class Probes {
     @Produces
     @Readiness
     HealthCheck ready() {
-        return () -> HealthCheckResponse.named("sentin8-cron-ready")
-                .status(vitals.report().isUp())
-                .build();
+        return () -> {
+            Vitals.Report report = vitals.report();
+            HealthCheckResponseBuilder answer = HealthCheckResponse.named("sentin8-cron-ready");
+            return (report.isUp() ? answer.up() : answer.down().withData("causes", String.join("; ", report.causes())))
+                    .build();
+        };
     }
 
-    /** A restart helps only if the ticker is stuck while the database answers. */
     @Produces
     @Liveness
     HealthCheck live() {
-        return () -> {
-            Vitals.Report report = vitals.report();
-            return HealthCheckResponse.named("sentin8-cron-live")
-                    .status(report.tickerIsWell() || !report.databaseAnswers())
-                    .build();
-        };
+        return () -> HealthCheckResponse.named("sentin8-cron-live")
+                .status(!vitals.needsRestart())
+                .build();
     }
 }

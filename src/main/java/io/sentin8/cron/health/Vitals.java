@@ -2,31 +2,54 @@ package io.sentin8.cron.health;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import io.sentin8.cron.callback.Courier;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.firing.Engine;
+import io.sentin8.cron.firing.EngineHealth;
 import io.sentin8.cron.identity.BearerSource;
 import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.queue.WaitingRoom;
+import io.sentin8.cron.schedule.SetAside;
 import io.sentin8.cron.timing.Zones;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
 
-/** The state of this node's ticker and database. */
+/** Whether this node can fire, and if not, why. */
 public final class Vitals {
+    private static final Logger LOG = System.getLogger(Vitals.class.getName());
+
     /** Anyone may ask, so the database is asked only this often. */
     private static final Duration PROBE_EVERY = Duration.ofMillis(200);
 
-    /** A node with its ticker switched off is up. So is one whose token service is not, since it still serves requests. */
-    public record Report(boolean databaseAnswers, Engine.Pulse ticker, BearerSource.Status tokenService) {
-        boolean tickerIsWell() {
-            return ticker.alive() || !ticker.enabled();
-        }
+    private static final Duration CHECK_EVERY = Duration.ofSeconds(1);
 
-        boolean isUp() {
-            return databaseAnswers && tickerIsWell();
+    /** Far longer than a loop sleeps, or than the database lets it wait for a lock or a reply. */
+    private static final Duration HANG = Duration.ofMinutes(3);
+
+    /**
+     * A node with its ticker switched off is up. So is one whose token service is not, since it still serves requests.
+     *
+     * @param causes why it is down; empty if it is up
+     * @param warnings what keeps some schedules from firing, while the node is of use to the others
+     */
+    public record Report(
+            boolean databaseAnswers,
+            EngineHealth.Pulse ticker,
+            BearerSource.Status tokenService,
+            List<String> causes,
+            List<String> warnings) {
+        public boolean isUp() {
+            return causes.isEmpty();
         }
 
         public JsonObject view() {
             return new JsonObject()
                     .put("status", isUp() ? "up" : "down")
+                    .put("causes", causes)
+                    .put("warnings", warnings)
                     .put("database", databaseAnswers ? "up" : "down")
                     .put("ticker", ticker)
                     .put("token_service", tokenService)
@@ -34,21 +57,88 @@ public final class Vitals {
         }
     }
 
+    /** One kind of transaction on schedules, and those on which it fails. */
+    private record Step(String doing, SetAside failing) {}
+
     private final Database database;
     private final Engine engine;
-    private final BearerSource bearers;
+    private final Courier courier;
+    private final ClockWatch clock;
+    private final List<Step> steps;
     private final LoadingCache<Database, Boolean> probe = Caffeine.newBuilder()
             .expireAfterWrite(PROBE_EVERY)
             .executor(Runnable::run)
             .build(Database::answers);
+    private List<String> logged = List.of();
 
-    public Vitals(Database database, Engine engine, BearerSource bearers) {
-        this.bearers = bearers;
+    public Vitals(Database database, Engine engine, Courier courier, WaitingRoom workers, ClockWatch clock) {
         this.database = database;
         this.engine = engine;
+        this.courier = courier;
+        this.clock = clock;
+        steps = List.of(
+                new Step("Firing", engine.unfired()),
+                new Step("Recording", engine.unrecorded()),
+                new Step("Leasing", workers.setAside()));
     }
 
     public Report report() {
-        return new Report(probe.get(database), engine.pulse(), bearers.status());
+        boolean answers = probe.get(database);
+        return new Report(
+                answers,
+                engine.health().pulse(),
+                courier.bearers().status(),
+                answers ? causes() : List.of("The database does not answer"),
+                Stream.concat(
+                                steps.stream()
+                                        .flatMap(step -> step
+                                                .failing()
+                                                .summary()
+                                                .map(which -> step.doing() + " fails for " + which)
+                                                .stream()),
+                                clock.warnings().stream())
+                        .toList());
+    }
+
+    private List<String> causes() {
+        return Stream.concat(
+                        steps.stream()
+                                .flatMap(step -> step
+                                        .failing()
+                                        .stall()
+                                        .map(cause -> step.doing() + " fails in every batch: " + cause)
+                                        .stream()),
+                        engine.health().causes().stream())
+                .toList();
+    }
+
+    /** Only what hangs in this process. A restart does nothing for a database that is away, locked or broken. */
+    public boolean needsRestart() {
+        return engine.health().hangsFor(HANG) && probe.get(database);
+    }
+
+    /** Makes the checks that no probe should wait for, and answers how long until the next. */
+    public Duration check() {
+        try {
+            clock.check();
+        } finally {
+            logChanges();
+        }
+        return CHECK_EVERY;
+    }
+
+    /** Logs each trouble as it begins and as it ends. A schedule that is set aside has a line of its own. */
+    private synchronized void logChanges() {
+        List<String> troubles = Stream.concat(
+                        report().causes().stream().map(cause -> "This node is down. " + cause),
+                        clock.warnings().stream())
+                .toList();
+        troubles.stream()
+                .filter(trouble -> !logged.contains(trouble))
+                .forEach(trouble -> LOG.log(Level.ERROR, trouble));
+        if (troubles.isEmpty() && !logged.isEmpty()) {
+            LOG.log(Level.WARNING, "This node is well again");
+        }
+        logged = troubles;
     }
 }

@@ -1,5 +1,6 @@
 package io.sentin8.cron.insight;
 
+import io.sentin8.cron.background.Independently;
 import io.sentin8.cron.db.Row;
 import io.sentin8.cron.job.Facts;
 import io.sentin8.cron.job.JobStatus;
@@ -85,9 +86,11 @@ public final class Activity {
 
     /** Goes on for as long as nothing else has the better claim to the database. */
     public void store(BooleanSupplier giveWay) {
-        List.copyOf(unstored.keySet()).stream()
-                .takeWhile(minute -> !giveWay.getAsBoolean())
-                .forEach(this::store);
+        Independently.forEach(List.copyOf(unstored.keySet()), minute -> {
+            if (!giveWay.getAsBoolean()) {
+                store(minute);
+            }
+        });
     }
 
     private void store(Minute minute) {

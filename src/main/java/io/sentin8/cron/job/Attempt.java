@@ -1,6 +1,7 @@
 package io.sentin8.cron.job;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.sentin8.cron.callback.Outage;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.json.Json;
@@ -36,6 +37,11 @@ public record Attempt(
                     failed.responseBody());
         }
         return new Attempt(startedAt, millis, ((Outcome.Succeeded) outcome).httpStatus(), null, null, null);
+    }
+
+    /** Whether it failed in a way that leaves open what the owner did. */
+    public boolean mayHaveRun() {
+        return Outage.mayHaveRun(reason, httpStatus);
     }
 
     Attempt withResponseBody(@Nullable String body) {

@@ -1,6 +1,7 @@
 package io.sentin8.cron.job;
 
 import io.sentin8.cron.callback.Failure;
+import io.sentin8.cron.callback.Outage;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.event.EventType;
 import io.sentin8.cron.event.Outbox;
@@ -18,7 +19,7 @@ import java.util.UUID;
 
 /** Moves jobs, each with its event, and then stores all the moves in a few statements. */
 public final class JobBook {
-    /** An outage has no end, and a job's row and events must. Further calls during one are not listed. */
+    /** An outage has no end, and a job's row and events must. Further calls that cannot have run are not listed. */
     private static final int MOST_ATTEMPTS_IN_OUTAGES = 100;
 
     /** It also puts the job at the back of the line, so that another probes next. */
@@ -60,7 +61,9 @@ public final class JobBook {
     /** The event of a job that fails for good is its dead letter's to write. */
     public void endAttempt(OpenJob job, Outcome ending, Instant endedAt, RetryPolicy policy, Instant firstDue) {
         Outcome outcome = ending instanceof Outcome.Excused excused ? excused.failure() : ending;
-        if (ending instanceof Outcome.Excused
+        if (ending instanceof Outcome.Excused excused
+                && !Outage.mayHaveRun(
+                        Words.of(excused.failure().reason()), excused.failure().httpStatus())
                 && job.attempts().size() >= MOST_ATTEMPTS_IN_OUTAGES
                 && job.cancelReason().isEmpty()) {
             takeBack(job);
@@ -125,7 +128,7 @@ public final class JobBook {
     }
 
     private void tell(EventType type, OpenJob job) {
-        outbox.add(type, job.origin().scheduleId(), job.eventData(tx.environment()));
+        outbox.add(type, job.origin().scheduleId(), job.eventData(tx));
     }
 
     public List<OpenJob> saved() {

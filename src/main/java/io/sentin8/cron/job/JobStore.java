@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The SQL that reads and writes open jobs. The caller holds the lock of each job's schedule. */
 public final class JobStore {
@@ -28,16 +29,13 @@ public final class JobStore {
             "select " + OpenJob.COLUMNS + " from cron.open_job where schedule_id = ? and status = 'queued' and "
                     + Origin.IS_BACKFILL + " = ? order by schedule_id, id limit ?";
 
-    private static final String PAYLOAD = "select payload from cron.open_job where id = ?";
+    /** However many jobs a transaction makes, it can afford to send so much for each. */
+    private static final int SMALL_PAYLOAD_BYTES = 2_048;
 
-    /** A large payload is copied within the database: a replay's from its dead letter, any other from the schedule. */
+    /** A payload that is not small is copied within the database: a replay's from its dead letter, any other from the schedule. */
     private static final BatchStatement<OpenJob> INSERT = Origin.columns(OpenJob::origin)
             .all(OpenJob.stateColumns())
-            .text(
-                    "small_payload",
-                    job -> job.payload().small() == null
-                            ? null
-                            : job.payload().small().text())
+            .text("small_payload", JobStore::smallPayload)
             .into("""
                     insert into cron.open_job (%1$s, payload)
                     select %1$s, coalesce(small_payload,
@@ -86,6 +84,11 @@ public final class JobStore {
 
     private JobStore() {}
 
+    private static @Nullable String smallPayload(OpenJob job) {
+        Payload carried = job.payload().carried();
+        return carried == null || job.payload().bytes() > SMALL_PAYLOAD_BYTES ? null : carried.text();
+    }
+
     private static Columns<OpenJob> fence() {
         return new Columns<OpenJob>()
                 .id("id", OpenJob::id)
@@ -95,27 +98,26 @@ public final class JobStore {
 
     /** Leaves out any that has ended. */
     public static List<OpenJob> byId(Tx tx, Collection<UUID> ids) {
-        return tx.sql().query(BY_ID, OpenJob::from, SqlArray.ids(ids));
+        return tx.sql().query(BY_ID, OpenJob::from, SqlArray.ids(ids), StoredPayload.mostCarried(ids.size()));
     }
 
     public static List<OpenJob> ofSchedule(Tx tx, UUID scheduleId) {
-        List<OpenJob> jobs = new ArrayList<>(tx.sql().query(IN_LANES, OpenJob::from, scheduleId));
+        List<OpenJob> jobs = new ArrayList<>(
+                tx.sql().query(IN_LANES, OpenJob::from, StoredPayload.mostCarried(Lanes.MAX_QUEUED), scheduleId));
         Stream.of(false, true)
                 .forEach(backfills -> jobs.addAll(firstQueued(tx, scheduleId, backfills, Integer.MAX_VALUE)));
         return jobs;
     }
 
     public static List<OpenJob> firstQueued(Tx tx, UUID scheduleId, boolean backfills, int count) {
-        return tx.sql().query(FIRST_QUEUED, OpenJob::from, scheduleId, backfills, count);
-    }
-
-    public static Payload wholePayload(Tx tx, OpenJob job) {
-        Payload small = job.payload().small();
-        return small != null
-                ? small
-                : tx.sql()
-                        .first(PAYLOAD, row -> new Payload(row.text("payload")), job.id())
-                        .orElseThrow();
+        return tx.sql()
+                .query(
+                        FIRST_QUEUED,
+                        OpenJob::from,
+                        StoredPayload.mostCarried(Math.min(count, Lanes.MAX_QUEUED)),
+                        scheduleId,
+                        backfills,
+                        count);
     }
 
     /** Ended jobs go first, because they give up their lanes. */

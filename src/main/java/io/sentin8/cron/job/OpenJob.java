@@ -5,10 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.db.Columns;
 import io.sentin8.cron.db.Row;
-import io.sentin8.cron.event.Outbox;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.json.Words;
-import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.Tx;
 import io.sentin8.cron.timing.SlotSpan;
 import java.time.Duration;
 import java.time.Instant;
@@ -61,7 +60,7 @@ public final class OpenJob {
     static OpenJob from(Row row) {
         OpenJob job = new OpenJob(
                 Origin.from(row),
-                StoredPayload.from(row),
+                StoredPayload.from(row, StoredPayload.Table.OPEN_JOB, row.id("id")),
                 row.instant("next_attempt_at"),
                 row.instantOrNull("start_by"));
         UUID token = row.idOrNull("lease_token");
@@ -185,8 +184,8 @@ public final class OpenJob {
     }
 
     /** What an event says of the job. */
-    public JsonObject eventData(Environment environment) {
-        return Outbox.withPayload(snapshot().view(environment).put("job_id", id()), payload.small());
+    public JsonObject eventData(Tx tx) {
+        return payload.addedTo(snapshot().view(tx.environment()).put("job_id", id()), tx);
     }
 
     void markStored() {

@@ -3,6 +3,7 @@ package io.sentin8.cron.problem;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -13,10 +14,22 @@ public final class Problem extends RuntimeException {
     private final int status;
     private final List<FieldError> errors;
 
+    private final @Nullable String nextCursor;
+
     private Problem(int status, String detail, List<FieldError> errors, @Nullable Throwable cause) {
+        this(status, detail, errors, cause, null);
+    }
+
+    private Problem(
+            int status,
+            String detail,
+            List<FieldError> errors,
+            @Nullable Throwable cause,
+            @Nullable String nextCursor) {
         super(detail, cause, false, false);
         this.status = status;
         this.errors = List.copyOf(errors);
+        this.nextCursor = nextCursor;
     }
 
     public static Problem of(int status, String detail) {
@@ -59,6 +72,11 @@ public final class Problem extends RuntimeException {
         return of(409, List.of(new FieldError(field, detail)));
     }
 
+    /** A list has lost the items after the caller's cursor. */
+    public static Problem gone(String detail, String nextCursor) {
+        return new Problem(410, detail, List.of(), null, nextCursor);
+    }
+
     public static Problem unavailable(String detail, @Nullable Throwable cause) {
         return new Problem(503, detail, List.of(), cause);
     }
@@ -69,7 +87,11 @@ public final class Problem extends RuntimeException {
     }
 
     public Problem adding(String more) {
-        return new Problem(status, getMessage() + "; " + more, errors, getCause());
+        return new Problem(status, getMessage() + "; " + more, errors, getCause(), nextCursor);
+    }
+
+    public Optional<String> nextCursor() {
+        return Optional.ofNullable(nextCursor);
     }
 
     public int status() {

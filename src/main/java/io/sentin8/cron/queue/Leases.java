@@ -27,6 +27,7 @@ import io.sentin8.cron.tenant.Tx;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -88,10 +89,10 @@ public final class Leases {
                 .flatMap(item -> Stream.ofNullable(Ticket.from(item.required("id", Formats::id), item)))
                 .toList();
         body.check();
-        Map<Ticket, OpenJob> done =
-                transactions.quietly(tenant, tx -> move(tx, tickets, ending(new Outcome.Succeeded(null))));
+        Set<Ticket> done =
+                transactions.quietly(tenant, tx -> moveAll(tx, tickets, ending(new Outcome.Succeeded(null))));
         List<FieldError> stale = IntStream.range(0, tickets.size())
-                .filter(index -> !done.containsKey(tickets.get(index)))
+                .filter(index -> !done.contains(tickets.get(index)))
                 .mapToObj(index -> new FieldError(
                         items.get(index).path("lease_token"),
                         "is stale, for the job " + tickets.get(index).jobId()))
@@ -104,7 +105,7 @@ public final class Leases {
 
     /** For jobs that never reached their worker. That counts as no attempt. */
     void handBack(Tenant tenant, List<Ticket> tickets) {
-        transactions.quietly(tenant, tx -> move(tx, tickets, ending(new Outcome.Unsent())));
+        transactions.quietly(tenant, tx -> moveAll(tx, tickets, ending(new Outcome.Unsent())));
     }
 
     private static Move ending(Outcome outcome) {
@@ -116,7 +117,10 @@ public final class Leases {
         Ticket ticket = Ticket.from(jobId, body);
         body.check();
         return transactions.quietly(tenant, tx -> {
-            OpenJob job = move(tx, List.of(requireNonNull(ticket)), move).get(ticket);
+            Instant now = tx.now();
+            ScheduleLocks.awaitOfJobs(tx, Set.of(jobId));
+            OpenJob job = move(tx, now, Set.of(jobId), List.of(requireNonNull(ticket)), move)
+                    .get(ticket);
             if (job == null) {
                 JobStatus status = History.existing(tx, jobId).status();
                 throw Problem.conflict(
@@ -134,13 +138,26 @@ public final class Leases {
         });
     }
 
-    /** Answers the jobs of the tickets that were good. */
-    private static Map<Ticket, OpenJob> move(Tx tx, List<Ticket> tickets, Move move) {
-        // A result that came in time stays in time, however long the locks take.
+    /** Answers the tickets that were good. It holds only one part's jobs in memory at a time. */
+    private static Set<Ticket> moveAll(Tx tx, List<Ticket> tickets, Move move) {
         Instant now = tx.now();
         Set<UUID> ids = tickets.stream().map(Ticket::jobId).collect(Collectors.toSet());
-        Ledger ledger = Ledger.open(tx, ScheduleLocks.awaitOfJobs(tx, ids));
+        ScheduleLocks.awaitOfJobs(tx, ids);
+        Set<Ticket> good = new HashSet<>();
+        JobSizes.split(tx, ids)
+                .forEach(part -> good.addAll(move(tx, now, part, tickets, move).keySet()));
+        return good;
+    }
+
+    /**
+     * Moves those of the locked jobs that have a good ticket, and answers them.
+     *
+     * @param now from before the wait for the locks, so that a result that came in time stays in time
+     */
+    private static Map<Ticket, OpenJob> move(Tx tx, Instant now, Set<UUID> ids, List<Ticket> tickets, Move move) {
         Map<UUID, OpenJob> jobs = JobStore.byId(tx, ids).stream().collect(Collectors.toMap(OpenJob::id, job -> job));
+        Ledger ledger = Ledger.open(
+                tx, jobs.values().stream().map(job -> job.origin().scheduleId()).collect(Collectors.toSet()));
         Map<Ticket, OpenJob> moved = new LinkedHashMap<>();
         for (Ticket ticket : tickets) {
             OpenJob job = jobs.get(ticket.jobId());

@@ -25,8 +25,6 @@ import java.util.stream.Collectors;
 
 /** One transaction that starts a queue's due jobs for a worker, those that have waited longest first. */
 final class Leasing {
-    /** A lease ends early past this, but has at least one job. */
-    private static final int MAX_PAYLOAD_BYTES = 4 << 20;
 
     private static final Duration PAST_A_BAD_SCHEDULE = Duration.ofSeconds(1);
 
@@ -36,7 +34,6 @@ final class Leasing {
     private final Set<UUID> locked = new HashSet<>();
     private final List<JsonObject> items = new ArrayList<>();
     private final List<Ticket> tickets = new ArrayList<>();
-    private long bytes;
 
     Leasing(LeaseRequest request, int most, Set<UUID> setAside) {
         this.request = request;
@@ -50,7 +47,8 @@ final class Leasing {
                 ScheduleLocks.tryEach(tx, DueRows.JOBS.lockDue(), setAside, most, JobStatus.PENDING, target, tx.now());
         locked.addAll(found.values());
         if (!found.isEmpty()) {
-            start(Ledger.open(tx, locked), found.keySet());
+            Set<UUID> fitting = JobSizes.split(tx, found.keySet()).get(0);
+            start(Ledger.open(tx, fitting.stream().map(found::get).collect(Collectors.toSet())), fitting);
         }
         DueRows.Head head = DueRows.JOBS.head(tx, JobStatus.PENDING, target).orElse(null);
         if (head == null) {
@@ -67,6 +65,11 @@ final class Leasing {
         return new Consignment(items, tickets, head.dueAt());
     }
 
+    /** Of the jobs that it has started so far. */
+    List<Ticket> tickets() {
+        return tickets;
+    }
+
     Map<UUID, Environment> locked() {
         return locked.stream()
                 .collect(Collectors.toMap(id -> id, id -> request.tenant().environment()));
@@ -77,8 +80,7 @@ final class Leasing {
         Instant now = tx.now();
         for (OpenJob job : JobStore.byId(tx, jobIds)) {
             LockedSchedule schedule = ledger.scheduleOf(job);
-            if (bytes < MAX_PAYLOAD_BYTES
-                    && job.dueAt().filter(due -> !due.isAfter(now)).isPresent()
+            if (job.dueAt().filter(due -> !due.isAfter(now)).isPresent()
                     && schedule.rules().destination() instanceof Destination.Workers workers
                     && workers.queue().equals(request.queue())) {
                 if (job.isTooLate(now)) {
@@ -98,10 +100,10 @@ final class Leasing {
 
     private void add(Tx tx, OpenJob job, String jobType) {
         OpenJob.Lease lease = job.lease().orElseThrow();
-        bytes += job.payload().bytes();
+
         tickets.add(new Ticket(job.id(), lease.token().toString()));
         items.add(job.origin()
-                .envelope(tx.environment(), JobStore.wholePayload(tx, job))
+                .envelope(tx.environment(), job.payload().whole(tx))
                 .put("id", job.id())
                 .put("job_type", jobType)
                 .put("attempt", job.attempts().size() + 1)

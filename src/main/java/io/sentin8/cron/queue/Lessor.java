@@ -12,10 +12,17 @@ final class Lessor {
     private final InstantSource clock;
     private final SetAside setAside;
 
-    Lessor(Transactions transactions, InstantSource clock) {
+    private final Undelivered undelivered;
+
+    Lessor(Transactions transactions, InstantSource clock, Undelivered undelivered) {
+        this.undelivered = undelivered;
         this.transactions = transactions;
         this.clock = clock;
         this.setAside = new SetAside(clock);
+    }
+
+    SetAside setAside() {
+        return setAside;
     }
 
     Consignment take(LeaseRequest request) {
@@ -25,6 +32,7 @@ final class Lessor {
             Leasing leasing = new Leasing(request, most, setAside.now());
             try {
                 Consignment taken = transactions.quietly(request.tenant(), leasing::run);
+                setAside.succeeded(leasing.locked().keySet());
                 if (!taken.isEmpty()) {
                     transactions.announce(request.tenant().environment()); // so that the tick knows when the leases end
                 }
@@ -34,10 +42,16 @@ final class Lessor {
                     return taken;
                 }
             } catch (RuntimeException failure) {
+                if (Problem.isOutage(failure)) { // the commit may have gone through, and its reply been lost
+                    undelivered.handBack(request.tenant(), leasing.tickets());
+                }
                 if (Problem.isOutage(failure) || leasing.locked().isEmpty()) {
                     throw failure;
                 }
                 most = setAside.blameIfAlone(leasing.locked(), failure) ? request.max() : Math.max(1, most / 2);
+                setAside.stall().ifPresent(cause -> {
+                    throw Problem.unavailable("No job can be leased: " + cause, failure);
+                });
             }
         }
     }

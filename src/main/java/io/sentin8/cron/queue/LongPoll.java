@@ -3,15 +3,18 @@ package io.sentin8.cron.queue;
 import io.sentin8.cron.json.Json;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.web.Replies;
+import io.sentin8.cron.web.RequestMemory;
 import jakarta.ws.rs.container.AsyncResponse;
-import jakarta.ws.rs.core.StreamingOutput;
+import jakarta.ws.rs.container.CompletionCallback;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 
 /** A worker at the end of an HTTP connection. */
-record LongPoll(AsyncResponse response) implements Worker {
+record LongPoll(AsyncResponse response, RequestMemory memory) implements Worker {
     /** Time enough for a host in the same data centre to refuse the first byte. */
     private static final Duration ECHO = Duration.ofMillis(2);
 
@@ -26,18 +29,37 @@ record LongPoll(AsyncResponse response) implements Worker {
      */
     @Override
     public void answerIfThere(JsonObject reply, Runnable otherwise) {
-        StreamingOutput body = out -> {
-            try {
-                send(out, new byte[] {' '});
-                LockSupport.parkNanos(ECHO.toNanos());
-                send(out, Json.bytes(reply));
-                send(out, new byte[] {'\n'});
-            } catch (IOException hungUp) {
-                otherwise.run();
+        AtomicBoolean ended = new AtomicBoolean();
+        Consumer<Boolean> end = written -> {
+            if (ended.compareAndSet(false, true)) {
+                memory.release();
+                if (!written) {
+                    otherwise.run();
+                }
             }
         };
-        if (!response.resume(Replies.streamed(body))) {
-            otherwise.run();
+        try {
+            byte[] json = Json.bytes(reply);
+            memory.holdReply(json.length, true);
+            response.register((CompletionCallback) failure -> end.accept(false)); // if it never came to the body
+            if (!response.resume(Replies.streamed(out -> end.accept(write(json, out))))) {
+                end.accept(false);
+            }
+        } catch (RuntimeException failure) {
+            end.accept(false);
+            refuse(failure);
+        }
+    }
+
+    private static boolean write(byte[] json, OutputStream out) {
+        try {
+            send(out, new byte[] {' '});
+            LockSupport.parkNanos(ECHO.toNanos());
+            send(out, json);
+            send(out, new byte[] {'\n'});
+            return true;
+        } catch (IOException hungUp) {
+            return false;
         }
     }
 

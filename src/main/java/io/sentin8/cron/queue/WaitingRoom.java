@@ -7,12 +7,11 @@ import io.sentin8.cron.db.Database;
 import io.sentin8.cron.job.DueJobs;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.schedule.SetAside;
 import io.sentin8.cron.settings.DatabaseLogin;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Transactions;
-import java.lang.System.Logger;
-import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -38,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * the database is asked only when the {@link Doorbell} says that its queue has a job.
  */
 public final class WaitingRoom implements AutoCloseable {
-    private static final Logger LOG = System.getLogger(WaitingRoom.class.getName());
+
     private static final int MAX_WAITING = 10_000;
     /** Each may wait for a lock, or for a worker who reads slowly. */
     private static final int SERVERS = 64;
@@ -75,7 +74,7 @@ public final class WaitingRoom implements AutoCloseable {
 
     private final Lessor lessor;
     private final InstantSource clock;
-    private final Leases leases;
+    private final Undelivered undelivered;
     private final Doorbell doorbell;
     private final Map<Key, Line> lines = new HashMap<>();
     private final ThreadFactory threads = new DefaultThreadFactory("cron-waiting-room", true);
@@ -86,9 +85,10 @@ public final class WaitingRoom implements AutoCloseable {
     private boolean closed;
 
     public WaitingRoom(Transactions transactions, Database database, DatabaseLogin login, InstantSource clock) {
-        lessor = new Lessor(transactions, clock);
+        undelivered = new Undelivered(new Leases(transactions));
+        lessor = new Lessor(transactions, clock, undelivered);
         this.clock = clock;
-        leases = new Leases(transactions);
+
         doorbell = new Doorbell(login, database, clock, this::hasWaiters, this::ring);
         timer.setRemoveOnCancelPolicy(true);
         servers.allowCoreThreadTimeOut(true);
@@ -101,10 +101,15 @@ public final class WaitingRoom implements AutoCloseable {
         boolean mayWait = !request.patience().isZero();
         Consignment taken = mayWait && isKnownEmpty(key) ? Consignment.EMPTY : lessor.take(request);
         if (!taken.isEmpty() || !mayWait) {
-            worker.answer(taken.view());
+            deliver(request, worker, taken);
         } else {
             join(key, new Waiter(request, worker));
         }
+    }
+
+    /** The schedules whose jobs cannot be leased. */
+    public SetAside setAside() {
+        return lessor.setAside();
     }
 
     /** Others wait there, and they would have been given whatever was due. */
@@ -190,7 +195,7 @@ public final class WaitingRoom implements AutoCloseable {
             return;
         }
         if (!served(key, line, waiter, taken.isEmpty(), taken.nextDue())) {
-            waiter.worker.answerIfThere(taken.view(), () -> handBack(waiter, taken));
+            deliver(waiter.request, waiter.worker, taken);
         }
     }
 
@@ -223,11 +228,12 @@ public final class WaitingRoom implements AutoCloseable {
         return waitsOn;
     }
 
-    private void handBack(Waiter waiter, Consignment taken) {
-        try {
-            leases.handBack(waiter.request.tenant(), taken.tickets());
-        } catch (RuntimeException failure) {
-            LOG.log(Level.WARNING, "A worker hung up, and its jobs wait for their leases to run out", failure);
+    private void deliver(LeaseRequest request, Worker worker, Consignment taken) {
+        List<Ticket> tickets = taken.tickets();
+        if (taken.isEmpty()) {
+            worker.answer(taken.view());
+        } else {
+            worker.answerIfThere(taken.view(), () -> undelivered.handBack(request.tenant(), tickets));
         }
     }
 
@@ -243,6 +249,7 @@ public final class WaitingRoom implements AutoCloseable {
             });
         }
         doorbell.close();
+        undelivered.close();
         timer.shutdownNow();
         servers.shutdown();
         left.forEach(waiter -> waiter.worker.answer(Consignment.EMPTY.view()));

@@ -4,10 +4,10 @@ import io.sentin8.cron.json.JsonObject;
 
 /** The other end of a lease request. */
 public interface Worker {
-    /** Answers a request that did not wait. */
+    /** Answers with no jobs. */
     void answer(JsonObject reply);
 
-    /** Answers after a wait, in which the worker may have hung up. */
+    /** Answers with jobs, which go back if the worker has hung up or the reply cannot be written. */
     void answerIfThere(JsonObject reply, Runnable otherwise);
 
     void refuse(RuntimeException failure);

@@ -1,9 +1,10 @@
 package io.sentin8.cron.retention;
 
+import io.sentin8.cron.background.Independently;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.db.Duty;
 import io.sentin8.cron.db.Ids;
-import io.sentin8.cron.db.Session;
+import io.sentin8.cron.event.EventExpiry;
 import io.sentin8.cron.event.Relay;
 import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Tenant;
@@ -11,12 +12,14 @@ import io.sentin8.cron.tenant.Tx;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Removes the jobs and events that are older than the retention period. A job stays while it has a dead letter, or
@@ -46,21 +49,6 @@ public final class Retention {
                     select reply.ctid from jobs, lateral (select ctid from cron.failure_reply where job_id = jobs.id offset 0) reply)))
             select id from old order by id desc limit 1""";
 
-    /** Events that no reader has numbered yet, and those that one has, each oldest first. */
-    private static final String DELETE_EVENTS = """
-            delete from cron.event where ctid = any(array(
-                select ctid from ((select ctid, time from cron.event where position = 0 order by serial limit ?)
-                                  union all
-                                  (select ctid, time from cron.event where position > 0 order by position limit ?)) oldest
-                where time < ?))""";
-
-    private static final String DELETE_PUBLISHED_EVENTS = """
-            delete from cron.event where ctid = any(array(
-                select ctid from (select ctid, time from cron.event
-                                  where position between 1 and (select published from cron.feed)
-                                  order by position limit ?) oldest
-                where time < ?))""";
-
     private final Database database;
     private final InstantSource clock;
     private final Duration period;
@@ -84,35 +72,40 @@ public final class Retention {
             // Only some nodes may have the broker's settings. One that has been gone for the whole period is gone for
             // good.
             boolean hasBroker = relays || new Duty(database, Relay.DUTY).wasHeldWithin(period);
-            for (Environment environment : database.inTransaction(session ->
-                    session.query(EXPIRING, row -> new Environment(row.text("env")), Ids.lowest(cutoff), cutoff))) {
-                Optional<UUID> reached = Optional.of(Ids.lowest(Instant.EPOCH));
-                while (reached.isPresent() && !stop.getAsBoolean()) {
-                    UUID after = reached.get();
-                    reached = gently(
-                            environment,
-                            sql -> sql.first(
-                                    DELETE_JOBS, row -> row.id("id"), after, Ids.lowest(cutoff), BATCH, cutoff));
-                }
-                boolean more = true;
-                while (more && !stop.getAsBoolean()) {
-                    more = gently(
-                                    environment,
-                                    sql -> hasBroker
-                                            ? sql.execute(DELETE_PUBLISHED_EVENTS, BATCH, cutoff)
-                                            : sql.execute(DELETE_EVENTS, BATCH, BATCH, cutoff))
-                            > 0;
-                }
-            }
+            List<Environment> expiring = database.inTransaction(session ->
+                    session.query(EXPIRING, row -> new Environment(row.text("env")), Ids.lowest(cutoff), cutoff));
+            Independently.forEach(
+                    expiring.stream()
+                            .flatMap(environment -> Stream.<Runnable>of(
+                                    () -> removeJobs(environment, cutoff, stop),
+                                    () -> removeEvents(environment, cutoff, hasBroker, stop)))
+                            .toList(),
+                    Runnable::run);
         } finally {
             sweeping.set(false);
         }
     }
 
-    private <T> T gently(Environment environment, Function<Session, T> batch) {
+    private void removeJobs(Environment environment, Instant cutoff, BooleanSupplier stop) {
+        Optional<UUID> reached = Optional.of(Ids.lowest(Instant.EPOCH));
+        while (reached.isPresent() && !stop.getAsBoolean()) {
+            UUID after = reached.get();
+            reached = gently(
+                    environment,
+                    tx -> tx.sql().first(DELETE_JOBS, row -> row.id("id"), after, Ids.lowest(cutoff), BATCH, cutoff));
+        }
+    }
+
+    private void removeEvents(Environment environment, Instant cutoff, boolean hasBroker, BooleanSupplier stop) {
+        boolean more = true;
+        while (more && !stop.getAsBoolean()) {
+            more = gently(environment, tx -> EventExpiry.removeOldest(tx, cutoff, hasBroker, BATCH)) > 0;
+        }
+    }
+
+    private <T> T gently(Environment environment, Function<Tx, T> batch) {
         long start = System.nanoTime();
-        T result = database.inTransaction(session ->
-                batch.apply(Tx.enter(session, Tenant.engine(environment), clock).sql()));
+        T result = database.inTransaction(session -> batch.apply(Tx.enter(session, Tenant.engine(environment), clock)));
         LockSupport.parkNanos(REST * (System.nanoTime() - start));
         return result;
     }

@@ -56,7 +56,11 @@ public final class Ledger {
     public static Ledger open(Tx tx, Collection<UUID> lockedIds) {
         Ledger ledger = new Ledger(tx);
         tx.sql()
-                .query(READ, row -> new LockedSchedule(ledger, row), SqlArray.ids(lockedIds))
+                .query(
+                        READ,
+                        row -> new LockedSchedule(ledger, row),
+                        SqlArray.ids(lockedIds),
+                        StoredPayload.mostCarried(lockedIds.size()))
                 .forEach(schedule -> ledger.schedules.put(schedule.id(), schedule));
         return ledger;
     }
@@ -67,7 +71,7 @@ public final class Ledger {
             throw Problem.notFound("schedule");
         }
         Ledger ledger = open(tx, List.of(id));
-        ledger.schedule(id).awaitFireAhead(tx.now());
+        ledger.schedule(id).awaitFireAhead();
         return ledger;
     }
 

@@ -16,6 +16,7 @@ import io.sentin8.cron.job.StoredPayload;
 import io.sentin8.cron.job.Trigger;
 import io.sentin8.cron.json.Words;
 import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.timing.OneShot;
 import io.sentin8.cron.timing.PassedSlots;
 import io.sentin8.cron.timing.SlotSpan;
 import java.time.Duration;
@@ -24,6 +25,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +50,7 @@ public final class LockedSchedule {
         this.ledger = ledger;
         id = row.id("id");
         name = row.text("name");
-        payload = StoredPayload.from(row);
+        payload = StoredPayload.from(row, StoredPayload.Table.SCHEDULE, id);
         lanes = new Lanes(row);
         rules = Rules.from(row);
         status = row.word("status", ScheduleStatus.class);
@@ -59,8 +61,8 @@ public final class LockedSchedule {
         stored = StateRow.of(id, rules, pause, progress);
     }
 
-    /** Settles the slots whose fire is due. Answers the job that the latest of them got, if it got one. */
-    Optional<OpenJob> fire(Instant now) {
+    /** Settles the slots whose fire is due. Answers the jobs that they got. */
+    List<OpenJob> fire(Instant now) {
         return settle(now.minus(rules.delay(id)));
     }
 
@@ -68,43 +70,56 @@ public final class LockedSchedule {
      * Also settles a slot whose fire is only just ahead, so that its call can leave on time. That is done only with no
      * unended job, since overlap must be judged at the due time.
      */
-    public Optional<OpenJob> fireAhead(Instant now, Instant horizon) {
+    public List<OpenJob> fireAhead(Instant now, Instant horizon) {
         Instant next = stored.dueAt();
         return fire(next != null && next.isAfter(now) && !next.isAfter(horizon) && lanes.isEmpty() ? next : now);
     }
 
     /** Waits until a slot that was settled ahead is due, so that no change comes between its start and its call. */
-    void awaitFireAhead(Instant now) {
-        Instant fire = progress.lastSlot() == null ? now : rules.fireTime(id, progress.lastSlot());
-        if (fire.isAfter(now) && !fire.isAfter(now.plus(FURTHEST_AHEAD))) {
-            long end = System.nanoTime() + Duration.between(now, fire).toNanos();
-            while (end - System.nanoTime() > 0) {
-                LockSupport.parkNanos(end - System.nanoTime());
-            }
+    void awaitFireAhead() {
+        if (progress.lastSlot() == null) {
+            return;
+        }
+        Instant fire = rules.fireTime(id, progress.lastSlot());
+        long giveUp = System.nanoTime() + TimeUnit.SECONDS.toNanos(1); // on a clock that stands still
+        for (Duration left = Duration.between(ledger.tx().now(), fire);
+                left.compareTo(Duration.ZERO) > 0
+                        && left.compareTo(FURTHEST_AHEAD) <= 0
+                        && giveUp - System.nanoTime() > 0;
+                left = Duration.between(ledger.tx().now(), fire)) {
+            LockSupport.parkNanos(left.toNanos());
         }
     }
 
     /** Settles the slots up to an instant, those that still wait out their jitter too. */
-    Optional<OpenJob> settle(Instant until) {
+    List<OpenJob> settle(Instant until) {
         PassedSlots passed = status == ScheduleStatus.ACTIVE ? advance(until) : null;
         if (passed == null) {
-            return Optional.empty();
+            return List.of();
         }
         if (rules.successDeadline() != null) {
             deadline = deadline.startedIfIdle(dueSince(passed.all().from()).plus(rules.successDeadline()));
         }
-        if (passed.earlier() != null) {
-            ledger.jobs().skip(id, name, passed.earlier(), SkipReason.MISSED);
+        SlotSpan earlier = passed.earlier();
+        // An interval's first slot comes due when the schedule is made, which may be a moment before the second.
+        if (earlier != null && earlier.count() == 1 && earlier.from().isBefore(Ids.madeAt(id))) {
+            return List.of(admitSlot(earlier.from()), admitSlot(passed.latest()));
         }
-        Instant slot = passed.latest();
-        if (!lanes.admitsSlot(rules.overlap())) {
-            ledger.jobs().skip(id, name, SlotSpan.of(slot), SkipReason.OVERLAP);
-            return Optional.empty();
+        if (earlier != null) {
+            ledger.jobs().skip(id, name, earlier, SkipReason.MISSED);
         }
+        // No later slot would make up for a one-shot's, so it waits behind the job of its former time.
+        if (rules.timetable().timing() instanceof OneShot || lanes.admitsSlot(rules.overlap())) {
+            return List.of(admitSlot(passed.latest()));
+        }
+        ledger.jobs().skip(id, name, SlotSpan.of(passed.latest()), SkipReason.OVERLAP);
+        return List.of();
+    }
+
+    private OpenJob admitSlot(Instant slot) {
         Instant dueAt = rules.fireTime(id, slot);
         Instant startBy = rules.maxLateness() == null ? null : dueAt.plus(rules.maxLateness());
-
-        return Optional.of(admit(new OpenJob(Origin.ofSlot(id, name, slot), payload, dueAt, startBy)));
+        return admit(new OpenJob(Origin.ofSlot(id, name, slot), payload, dueAt, startBy));
     }
 
     /** Accounts for the slots that have passed during a pause. */

@@ -4,7 +4,6 @@ import io.sentin8.cron.db.SqlArray;
 import io.sentin8.cron.tenant.Tx;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -25,7 +24,7 @@ public final class ScheduleLocks {
             from (select distinct hashtext(name) & 63 as bucket from unnest(?::text[]) name order by 1) buckets""";
 
     private static final String WAIT_FOR_JOBS = """
-            select schedule_id, pg_advisory_xact_lock(uuid_hash_extended(schedule_id, 0))
+            select pg_advisory_xact_lock(uuid_hash_extended(schedule_id, 0))
             from (select distinct schedule_id
                   from unnest(?::uuid[]) wanted(id), lateral (select schedule_id from cron.open_job where id = wanted.id limit 1) job
                   order by 1) schedules""";
@@ -48,9 +47,9 @@ public final class ScheduleLocks {
         tx.sql().execute(WAIT_FOR_EACH, SqlArray.ids(ids));
     }
 
-    /** Locks the schedules of those jobs that have not ended, and answers their ids. */
-    public static List<UUID> awaitOfJobs(Tx tx, Collection<UUID> jobIds) {
-        return tx.sql().query(WAIT_FOR_JOBS, row -> row.id("schedule_id"), SqlArray.ids(jobIds));
+    /** Locks the schedules of those jobs that have not ended. */
+    public static void awaitOfJobs(Tx tx, Collection<UUID> jobIds) {
+        tx.sql().execute(WAIT_FOR_JOBS, SqlArray.ids(jobIds));
     }
 
     /** Runs a query made by {@link #tryingEach}. Answers its ids, each with the id of its schedule. */

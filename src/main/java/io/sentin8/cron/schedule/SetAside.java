@@ -1,45 +1,114 @@
 package io.sentin8.cron.schedule;
 
+import io.sentin8.cron.db.Causes;
 import io.sentin8.cron.tenant.Environment;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
-/** Schedules on which a transaction has failed. They are left alone for a while, so that they stop no others. */
+/**
+ * Schedules on which a transaction has failed. They are left alone for a while, so that they stop no others. If they
+ * keep coming and nothing succeeds, the fault is not theirs.
+ */
 public final class SetAside {
     private static final Logger LOG = System.getLogger(SetAside.class.getName());
     private static final Duration WHILE = Duration.ofSeconds(10);
 
+    /** For others to succeed in, before a run of failures counts as a stall. */
+    private static final Duration GRACE = Duration.ofSeconds(2);
+
+    private static final int LOGGED_IN_A_ROW = 3;
+
     private final InstantSource clock;
-    private final Map<UUID, Instant> until = new ConcurrentHashMap<>();
+
+    /** One that is past its time stays as long again, so that it is known if it fails once more. */
+    private final Map<UUID, Instant> until = new HashMap<>();
+
+    /** Since the last success: the schedules that had not failed before it, and whether the schema was the cause. */
+    private final Set<UUID> newlyFailed = new HashSet<>();
+
+    private boolean schemaFailed;
+    private Instant failingSince = Instant.MAX;
+    private String cause = "";
 
     public SetAside(InstantSource clock) {
         this.clock = clock;
     }
 
-    public Set<UUID> now() {
-        until.values().removeIf(clock.instant()::isAfter);
-        return Set.copyOf(until.keySet());
+    public synchronized Set<UUID> now() {
+        Instant now = forgetOld();
+        return until.entrySet().stream()
+                .filter(entry -> !now.isAfter(entry.getValue()))
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toUnmodifiableSet());
     }
 
-    /** Answers whether the failed transaction had just one schedule, which must then be the cause. */
-    public boolean blameIfAlone(Map<UUID, Environment> suspects, RuntimeException failure) {
+    private Instant forgetOld() {
+        Instant now = clock.instant();
+        if (until.values().removeIf(now.minus(WHILE)::isAfter)) {
+            newlyFailed.retainAll(until.keySet());
+            if (until.isEmpty()) {
+                endRunOfFailures();
+            }
+        }
+        return now;
+    }
+
+    /** Answers whether the failed transaction had just one schedule, which is then set aside. */
+    public synchronized boolean blameIfAlone(Map<UUID, Environment> suspects, Throwable failure) {
         if (suspects.size() != 1) {
             return false;
         }
         UUID culprit = suspects.keySet().iterator().next();
-        until.put(culprit, clock.instant().plus(WHILE));
+        Instant now = clock.instant();
+        boolean news = until.put(culprit, now.plus(WHILE)) == null && newlyFailed.add(culprit);
+        schemaFailed |= Causes.liesInTheSchema(failure);
+        failingSince = now.isBefore(failingSince) ? now : failingSince;
+        cause = Causes.of(failure);
         LOG.log(
-                Level.ERROR,
+                news && newlyFailed.size() <= LOGGED_IN_A_ROW ? Level.ERROR : Level.DEBUG,
                 "env=" + suspects.get(culprit) + " schedule_id=" + culprit
-                        + " cannot be advanced; it is tried again in 10 s",
+                        + " cannot be advanced; it is tried again every 10 s",
                 failure);
         return true;
+    }
+
+    /** A transaction has committed with these schedules. One that had none proves nothing. */
+    public synchronized void succeeded(Set<UUID> schedules) {
+        if (!until.isEmpty() && !schedules.isEmpty()) {
+            schedules.forEach(until::remove);
+            endRunOfFailures();
+        }
+    }
+
+    private void endRunOfFailures() {
+        newlyFailed.clear();
+        schemaFailed = false;
+        failingSince = Instant.MAX;
+    }
+
+    /** The cause, while nothing succeeds and more than one bad schedule is to blame. */
+    public synchronized Optional<String> stall() {
+        Instant now = forgetOld();
+        return Optional.of(cause)
+                .filter(any -> (schemaFailed || newlyFailed.size() > 1)
+                        && !now.minus(GRACE).isBefore(failingSince));
+    }
+
+    /** How many are failing, and the latest cause, if any are. */
+    public synchronized Optional<String> summary() {
+        forgetOld();
+        return until.isEmpty()
+                ? Optional.empty()
+                : Optional.of(until.size() + (until.size() == 1 ? " schedule" : " schedules") + ": " + cause);
     }
 }

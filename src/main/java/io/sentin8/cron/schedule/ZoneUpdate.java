@@ -1,5 +1,6 @@
 package io.sentin8.cron.schedule;
 
+import io.sentin8.cron.background.Independently;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.db.Row;
 import io.sentin8.cron.tenant.Environment;
@@ -57,8 +58,9 @@ public final class ZoneUpdate {
             return session.first(WANTED_SINCE, row -> row.instant("now"), version);
         });
         if (began.isPresent()) {
-            Environment.allInUse(database, Integer.MAX_VALUE)
-                    .forEach(environment -> sweep(Tenant.engine(environment), stop));
+            Independently.forEach(
+                    Environment.allInUse(database, Integer.MAX_VALUE),
+                    environment -> sweep(Tenant.engine(environment), stop));
             if (!stop.getAsBoolean()) {
                 database.inTransaction(session -> session.execute(NOTE_APPLIED, began.get(), version));
             }

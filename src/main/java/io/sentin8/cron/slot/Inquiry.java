@@ -1,6 +1,7 @@
 package io.sentin8.cron.slot;
 
 import io.sentin8.cron.job.History;
+import io.sentin8.cron.schedule.LockedSchedule;
 import io.sentin8.cron.schedule.Pause;
 import io.sentin8.cron.schedule.Schedule;
 import io.sentin8.cron.schedule.ScheduleStatus;
@@ -16,6 +17,9 @@ import java.util.Optional;
 final class Inquiry {
     /** How far back it looks for the slot that the asker may have meant. */
     private static final Duration NEARBY = Duration.ofHours(3);
+
+    private static final String SETTLED_AHEAD =
+            "That time has not come, but the slot was settled while the database's clock was ahead, and will not fire then.";
 
     private final Tx tx;
     private final Schedule schedule;
@@ -36,7 +40,12 @@ final class Inquiry {
                 .filter(job -> job.origin().scheduledFor().equals(at)
                         || version.timetable().hasSlotAt(at))
                 .map(story::of)
+                .map(found -> isAhead() ? found.after(SETTLED_AHEAD) : found)
                 .orElseGet(this::withoutRecord);
+    }
+
+    private boolean isAhead() {
+        return at.isAfter(tx.now().plus(LockedSchedule.FURTHEST_AHEAD));
     }
 
     private Explanation withoutRecord() {

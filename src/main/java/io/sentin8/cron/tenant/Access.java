@@ -6,7 +6,7 @@ import io.sentin8.cron.problem.Problem;
 public record Access(Caller caller, Environment environment) {
     public Tenant as(Role needed) {
         caller.require(needed);
-        if (!caller.roles().contains(Role.PLATFORM) && !caller.environments().contains(environment.id())) {
+        if (!caller.mayName(environment)) {
             throw Problem.forbidden("The token's envs claim does not list the environment " + environment);
         }
         return new Tenant(environment, caller.name());

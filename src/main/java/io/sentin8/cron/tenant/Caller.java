@@ -18,6 +18,10 @@ public record Caller(String name, Set<Role> roles, Set<String> environments) {
         return roles.stream().anyMatch(role -> role.includes(needed));
     }
 
+    public boolean mayName(Environment environment) {
+        return roles.contains(Role.PLATFORM) || environments.contains(environment.id());
+    }
+
     public void require(Role needed) {
         if (!has(needed)) {
             throw Problem.forbidden("This needs the role " + needed.claim() + " in the token's groups claim");

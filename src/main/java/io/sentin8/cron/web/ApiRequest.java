@@ -27,7 +27,7 @@ public class ApiRequest {
     JsonWebToken token;
 
     private @Nullable ContainerRequestContext context;
-    private final RequestBody body = new RequestBody();
+    private @Nullable RequestMemory memory;
 
     void bind(ContainerRequestContext context) {
         this.context = context;
@@ -119,11 +119,22 @@ public class ApiRequest {
     }
 
     private Fields body() {
-        return Fields.ofBody(body.read(requireNonNull(context)));
+        ContainerRequestContext request = requireNonNull(context);
+        return Fields.ofBody(RequestBody.read(request.getEntityStream(), request.getLength(), memory()));
+    }
+
+    /** An environment in the body is not known in time, so such a request counts against its caller. */
+    RequestMemory memory() {
+        if (memory == null) {
+            Caller caller = caller();
+            Environment named = query().text(Environment.FIELD, Environment::new);
+            memory = new RequestMemory(named != null && caller.mayName(named) ? named : caller);
+        }
+        return memory;
     }
 
     @PreDestroy
     void end() {
-        body.release();
+        Optional.ofNullable(memory).ifPresent(RequestMemory::release);
     }
 }

@@ -1,8 +1,11 @@
 package io.sentin8.cron.firing;
 
+import static io.sentin8.cron.testing.Documents.body;
 import static io.sentin8.cron.testing.Documents.each;
 import static io.sentin8.cron.testing.Documents.fields;
 import static io.sentin8.cron.testing.Documents.id;
+import static io.sentin8.cron.testing.Documents.patiently;
+import static io.sentin8.cron.testing.Documents.query;
 import static io.sentin8.cron.testing.Documents.quoted;
 import static io.sentin8.cron.testing.Documents.race;
 import static io.sentin8.cron.testing.Rig.EVERY_MINUTE;
@@ -10,15 +13,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sentin8.cron.boot.Node;
+import io.sentin8.cron.db.Database;
+import io.sentin8.cron.deadletter.LetterAction;
+import io.sentin8.cron.deadletter.LetterTasks;
+import io.sentin8.cron.schedule.Lifecycle;
+import io.sentin8.cron.schedule.Schedule;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.testing.Owner;
 import io.sentin8.cron.testing.Rig;
 import io.sentin8.cron.testing.TestDatabase;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -194,5 +209,68 @@ class FiringTest {
 
         assertThat(rig.owner.calls().get(0).field("payload")).isEqualTo(text);
         assertThat(each(rig.events(), "data/payload", "data/payload_omitted")).containsExactly("- true", "- true");
+    }
+
+    @Test
+    void aPauseThatMeetsAJobStartedAheadTakesEffectOnlyOnceThatJobIsDue() {
+        UUID id = rig.create(EVERY_MINUTE);
+        rig.setTime("10:00:59.985");
+        rig.startTicker();
+        rig.owner.awaitCalls(1);
+        AtomicInteger readings = new AtomicInteger();
+        InstantSource creeping = () -> Rig.time("10:00:59.985").plusMillis(readings.getAndIncrement());
+
+        try (Database database = Database.forRequests(TestDatabase.SERVICE, 1)) {
+            Schedule paused = new Lifecycle(new Transactions(database, creeping, changed -> {}))
+                    .patch(rig.access, id, body("{'status': 'paused'}"), null);
+
+            assertThat(paused.updatedAt())
+                    .isAfterOrEqualTo(Instant.parse(fields(rig.jobs().get(0), "attempts/0/started_at")));
+        }
+    }
+
+    @Test
+    void resultsOfLockedSchedulesKeepNoOthersFromBeingRecorded() throws IOException, SQLException {
+        rig.target(rig.access, "owner", "'url_prefix': '" + rig.owner.url() + "', 'max_concurrency': 1000");
+        rig.createMany(rig.access, 520, "'run_at': '2100-01-04T10:00:30Z'");
+        CompletableFuture<Integer> answer = rig.owner.hangs();
+        rig.startTicker();
+        rig.owner.awaitCalls(520);
+
+        try (Connection blocker = TestDatabase.superuser()) {
+            TestDatabase.column(blocker, "select pg_advisory_lock(uuid_hash_extended(id, 0)) from cron.schedule");
+            answer.complete(200);
+            // Several, since the first may overtake the results of the locked ones.
+            for (int other = 1; other <= 10; other++) {
+                int completed = other;
+                rig.create("'run_at': '2100-01-04T10:00:30Z'");
+                patiently().until(() -> rig.jobs("status=completed").size() == completed);
+            }
+        }
+
+        patiently().until(() -> rig.jobs("status=running").isEmpty());
+    }
+
+    @Test
+    void payloadsThatABatchLeavesInTheDatabaseStillReachCallsEventsAndReplays() {
+        String text = "x".repeat(32_000);
+        rig.target(rig.access, "owner", "'url_prefix': '" + rig.owner.url() + "', 'max_concurrency': 1000");
+        rig.createMany(
+                rig.access, 300, "'run_at': '2100-01-04T10:00:30Z', 'max_retries': 0, 'payload': '" + text + "'");
+        rig.owner.answers(500, "");
+        rig.tick();
+        rig.owner.answers(200, "");
+        new LetterTasks(rig.transactions(), () -> {}).start(rig.access, LetterAction.REPUBLISH, query("target=owner"));
+
+        patiently().until(() -> {
+            rig.node().letterTasks().step();
+            rig.tick();
+            return rig.owner.calls().size() == 600;
+        });
+
+        assertThat(rig.owner.calls()).allMatch(call -> call.field("payload").equals(text));
+        assertThat(rig.events())
+                .hasSize(4 * 300)
+                .allMatch(event -> fields(event, "data/payload").equals(text));
     }
 }

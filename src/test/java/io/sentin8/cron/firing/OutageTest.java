@@ -13,6 +13,7 @@ import io.sentin8.cron.health.Census;
 import io.sentin8.cron.slot.Explain;
 import io.sentin8.cron.testing.Owner;
 import io.sentin8.cron.testing.Rig;
+import io.sentin8.cron.testing.TestDatabase;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -121,5 +122,40 @@ class OutageTest {
                         "outcome",
                         "explanation"))
                 .startsWith("held Its job is held: the target owner has been down since");
+    }
+
+    @Test
+    void aSlowJobBehindAProxyIsSentThreeExtraTimesAtMostHoweverManyCallsCannotHaveRun() {
+        rig.create(FRAGILE);
+        rig.owner.answers(503, "");
+        IntStream.range(0, 101).forEach(tick -> tickAfter(Duration.ofMinutes(1), List.of(rig.node())));
+        rig.owner.answers(504, "");
+
+        assertThat(IntStream.range(0, 10)
+                        .map(tick -> tickAfter(Duration.ofMinutes(1), List.of(rig.node())))
+                        .sum())
+                .isEqualTo(4);
+        assertThat(each(rig.deadLetters(), "reason")).containsExactly("upstream_status");
+    }
+
+    @Test
+    void aPermitComesBackWhenItsProbeCannotBeClaimed() {
+        rig.target(
+                rig.access,
+                "owner",
+                "'url_prefix': '" + rig.owner.url() + "', 'hold_when_down': true, 'max_concurrency': 1");
+        rig.create(FRAGILE);
+        rig.owner.answers(503, "");
+        IntStream.range(0, 3).forEach(tick -> tickAfter(Duration.ofMinutes(1), List.of(rig.node())));
+        rig.owner.answers(200, "");
+
+        TestDatabase.execute("revoke update on cron.target from cron_service");
+        try {
+            assertThat(tickAfter(Duration.ofMinutes(1), List.of(rig.node()))).isZero();
+        } finally {
+            TestDatabase.execute("grant update on cron.target to cron_service");
+        }
+
+        assertThat(tickAfter(Duration.ofMinutes(1), List.of(rig.node()))).isOne();
     }
 }

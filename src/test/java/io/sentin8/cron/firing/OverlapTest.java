@@ -81,4 +81,20 @@ class OverlapTest {
 
         assertThat(rig.history()).containsExactly("10:00:30 completed", "10:01:00 completed", "10:02:00 completed");
     }
+
+    @Test
+    void aOneShotThatIsMovedWhileItsJobAwaitsARetryRunsAfterThatJob() {
+        UUID id = rig.create("'run_at': '2100-01-04T10:00:30Z', 'payload': 'old'");
+        rig.owner.answers(500, "");
+        rig.tick();
+        rig.patch(id, "'run_at': '2100-01-04T10:01:00Z', 'payload': 'new'");
+        rig.owner.answers(200, "");
+
+        rig.tickAt("10:01:00");
+        assertThat(rig.history()).containsExactly("10:00:30 pending upstream_status", "10:01:00 queued");
+        rig.tickAt("10:01:30");
+
+        assertThat(rig.history()).containsExactly("10:00:30 completed", "10:01:00 completed");
+        assertThat(rig.owner.calls()).extracting(call -> call.field("payload")).containsExactly("old", "old", "new");
+    }
 }

@@ -26,16 +26,18 @@ class HealthIT {
     private final Client probes = WildFly.isWanted() ? anyone.at(WildFly.managementUrl()) : anyone;
 
     @Test
-    void aStuckTickerTurnsHealthDownUntilItMovesAgain() throws IOException, SQLException {
+    void aLockedTableTurnsHealthDownWithTheCauseButAsksForNoRestart() throws IOException, SQLException {
         assertThat(fields(anyone.get("health").expect(200), "status", "ticker/alive"))
                 .isEqualTo("up true");
 
         try (Connection blocker = TestDatabase.superuser();
                 Statement statement = blocker.createStatement()) {
             statement.execute("begin; lock table cron.schedule_state");
-            assertThat(fields(awaitHealth(503), "status", "database", "ticker/alive"))
-                    .isEqualTo("down up false");
-            probes.get("/health/live").expect(503);
+            assertThat(fields(awaitHealth(503), "status", "database", "ticker/alive", "causes"))
+                    .startsWith("down up false")
+                    .contains("for a lock");
+            assertThat(probes.get("/health/ready").expect(503).toString()).contains("for a lock");
+            probes.get("/health/live").expect(200);
         }
 
         awaitHealth(200);

@@ -4,26 +4,39 @@ import static io.sentin8.cron.testing.Documents.each;
 import static io.sentin8.cron.testing.Documents.fields;
 import static io.sentin8.cron.testing.Documents.id;
 import static io.sentin8.cron.testing.Documents.items;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static io.sentin8.cron.testing.Documents.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sentin8.cron.job.DueJobs;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.testing.Client;
+import io.sentin8.cron.testing.Sockets;
+import io.sentin8.cron.testing.TestDatabase;
 import java.io.IOException;
-import java.net.Socket;
-import java.net.URI;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jboss.arquillian.junit5.ArquillianExtension;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.postgresql.PGConnection;
+import org.postgresql.PGNotification;
 import tools.jackson.databind.JsonNode;
 
 @ExtendWith(ArquillianExtension.class)
 class QueueIT {
     private final Client operator = Client.inNewEnvironment();
     private final Client worker = operator.as(Role.WORKER);
+
+    private final Queue<PGNotification> announcements = new ArrayDeque<>();
 
     @Test
     void aWaitingWorkerGetsAJobAndMayDoNothingButWork() {
@@ -48,30 +61,41 @@ class QueueIT {
         assertThat(worker.post("jobs/" + id(job) + "/fail", ticket).problem()).startsWith("409 lease_token");
     }
 
-    @Test
-    void aClientThatHangsUpDuringALongPollLosesNoJob() throws IOException {
-        URI node = URI.create(worker.url());
-        String body = "{\"wait_ms\": 60000, \"lease_ms\": 3600000}";
-        try (Socket socket = new Socket(node.getHost(), node.getPort())) {
-            socket.getOutputStream()
-                    .write(("POST /v1/queues/mail/lease?target_env_id=%s HTTP/1.1\r\nHost: node\r\n"
-                                    + "Authorization: Bearer %s\r\nContent-Length: %d\r\n\r\n%s")
-                            .formatted(worker.environment(), worker.token(), body.length(), body)
-                            .getBytes(UTF_8));
-            assertThat(items(
-                            worker.post("queues/mail/lease", "{'wait_ms': 500}").expect(200)))
-                    .isEmpty();
+    /** A job is announced when it is made and when it is handed back, so the second time proves that it was leased. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aWorkerThatHangsUpCostsNoAttemptWhetherItWaitedOrNot(boolean jobIsDue) throws IOException, SQLException {
+        try (Connection database = TestDatabase.superuser();
+                Statement statement = database.createStatement()) {
+            statement.execute("listen " + DueJobs.CHANNEL);
+            if (jobIsDue) {
+                enqueueIn(Duration.ZERO);
+                awaitAnnouncement(database);
+                askAndHangUp();
+            } else {
+                askAndHangUp();
+                enqueueIn(Duration.ofSeconds(1));
+                awaitAnnouncement(database);
+            }
+            awaitAnnouncement(database);
         }
 
-        enqueueIn(Duration.ZERO);
-        operator.awaitItems("jobs", 1);
-        worker.post("queues/other/lease", "{'wait_ms': 500}").expect(200); // leaves the job to the one that hung up
-
-        assertThat(each(
-                        items(worker.post("queues/mail/lease", "{'wait_ms': 30000}")
-                                .expect(200)),
-                        "attempt"))
+        assertThat(each(items(worker.post("queues/mail/lease", "").expect(200)), "attempt"))
                 .containsExactly("1");
+    }
+
+    private void askAndHangUp() throws IOException {
+        String body = "{\"wait_ms\": 60000, \"lease_ms\": 3600000}";
+        Sockets.beginPost(worker, "queues/mail/lease", body.length(), body).close();
+    }
+
+    private void awaitAnnouncement(Connection database) {
+        patiently().until(() -> {
+            Stream.of(database.unwrap(PGConnection.class).getNotifications())
+                    .filter(news -> news.getParameter().startsWith(worker.environment()))
+                    .forEach(announcements::add);
+            return announcements.poll() != null;
+        });
     }
 
     @Test

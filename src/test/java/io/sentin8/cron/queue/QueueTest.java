@@ -5,6 +5,7 @@ import static io.sentin8.cron.testing.Documents.each;
 import static io.sentin8.cron.testing.Documents.fields;
 import static io.sentin8.cron.testing.Documents.id;
 import static io.sentin8.cron.testing.Documents.items;
+import static io.sentin8.cron.testing.Documents.patiently;
 import static io.sentin8.cron.testing.Documents.query;
 import static io.sentin8.cron.testing.Documents.race;
 import static io.sentin8.cron.testing.Documents.shown;
@@ -16,11 +17,15 @@ import io.sentin8.cron.boot.Node;
 import io.sentin8.cron.deadletter.DeadLetters;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.schedule.Runs;
+import io.sentin8.cron.testing.Hand;
+import io.sentin8.cron.testing.Link;
 import io.sentin8.cron.testing.Rig;
 import io.sentin8.cron.testing.TestDatabase;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -235,6 +240,34 @@ class QueueTest {
         rig.tickAt("10:01:00");
 
         assertThat(each(present.leased.join(), "attempt")).containsExactly("1");
+    }
+
+    @Test
+    void aWorkerThatHungUpWhileAJobWasDueCostsItNoAttempt() {
+        rig.create(MINUTELY + ", 'max_retries': 0");
+        rig.tickAt("10:01:00");
+
+        assertThat(waitOn(rig.node(), true).leased.join()).hasSize(1);
+
+        assertThat(each(lease(""), "attempt")).containsExactly("1");
+    }
+
+    @Test
+    void aLeaseWhoseCommitIsNotHeardOfIsHandedBack() throws IOException {
+        rig.create(MINUTELY + ", 'max_lateness_ms': 10000");
+        rig.tickAt("10:01:00");
+        rig.tickAt("10:02:00"); // so that the lease skips a job, since the link waits for an insert
+        try (Link link = new Link(TestDatabase.SERVICE)) {
+            Node node = rig.addNode(Map.of("CRON_DB_URL", link.url()));
+            CompletableFuture<Boolean> lost = link.loseACommitReply();
+
+            assertThat(refusal(() -> node.waitingRoom().lease(rig.access, "mail", body("{'max': 2}"), new Hand(false))))
+                    .startsWith("503");
+
+            assertThat(lost).isCompleted();
+            assertThat(each(patiently().until(() -> lease(""), jobs -> !jobs.isEmpty()), "attempt"))
+                    .containsExactly("1");
+        }
     }
 
     @Test

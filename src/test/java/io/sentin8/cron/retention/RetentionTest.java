@@ -7,9 +7,14 @@ import static io.sentin8.cron.testing.Documents.items;
 import static io.sentin8.cron.testing.Documents.query;
 import static io.sentin8.cron.testing.Documents.shown;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.sentin8.cron.deadletter.DeadLetters;
 import io.sentin8.cron.event.Feed;
+import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.tenant.Access;
+import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.testing.Rig;
 import io.sentin8.cron.testing.TestDatabase;
 import java.io.IOException;
@@ -21,7 +26,8 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import tools.jackson.databind.JsonNode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RetentionTest {
     @RegisterExtension
@@ -51,7 +57,7 @@ class RetentionTest {
         Stream.of("10:03:00", "10:04:00").forEach(rig::tickAt);
 
         sweepAfter(Duration.ofDays(30));
-        assertThat(rig.jobs()).hasSize(100);
+        assertThat(rig.jobs()).hasSize(454);
         sweepAfter(Duration.ofDays(31));
 
         assertThat(rig.history()).containsExactly("10:01:00 failed upstream_status", "10:04:00 completed");
@@ -65,20 +71,54 @@ class RetentionTest {
         }
     }
 
-    @Test
-    void aCursorLeadsOnPastEventsThatAreGone() {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCursorBeforeEventsThatAreGoneGets410WithOneThatLeadsOn(boolean numbered) {
         Feed feed = new Feed(rig.transactions());
         rig.createMany(rig.access, 3, Rig.EVERY_MINUTE);
-        String cursor = "cursor=" + fields(shown(feed.read(rig.access, query("limit=1"))), "next_cursor");
-        rig.events();
+        String cursor = "cursor=" + feed.read(rig.access, query("limit=1")).nextCursor();
+        if (numbered) {
+            rig.events();
+        }
+        sweepAfter(Duration.ofDays(31));
+        String fresh = "cursor=" + feed.read(rig.access, query()).nextCursor();
+        rig.create("'name': 'new', " + Rig.EVERY_MINUTE);
 
+        Problem gone = assertThrows(Problem.class, () -> feed.read(rig.access, query(cursor)));
+
+        assertThat(gone.status() + " " + gone.getMessage()).startsWith("410 Retention has removed 2 of the events");
+        assertThat("cursor=" + gone.nextCursor().orElseThrow()).isEqualTo(fresh);
+        assertThat(each(items(shown(feed.read(rig.access, query(fresh)))), "data/name"))
+                .containsExactly("new");
+    }
+
+    @Test
+    void aReaderWhoHadSeenAllThatIsGoneReadsOn() {
+        Feed feed = new Feed(rig.transactions());
+        rig.createMany(rig.access, 3, Rig.EVERY_MINUTE);
+        String cursor = "cursor=" + feed.read(rig.access, query()).nextCursor();
         sweepAfter(Duration.ofDays(31));
         rig.create("'name': 'new', " + Rig.EVERY_MINUTE);
 
-        JsonNode page = shown(feed.read(rig.access, query(cursor)));
-        assertThat(each(items(page), "data/name")).containsExactly("new");
-        assertThat(items(shown(feed.read(rig.access, query("cursor=" + fields(page, "next_cursor"))))))
-                .isEmpty();
+        assertThat(each(items(shown(feed.read(rig.access, query(cursor)))), "data/name"))
+                .containsExactly("new");
+    }
+
+    @Test
+    void aFailureInOneEnvironmentEndsRetentionForNoOther() {
+        Access first = new Access(Rig.OPERATOR, new Environment("first"));
+        rig.target(first, "owner", "'url_prefix': '" + rig.owner.url() + "'");
+        Stream.of(first, rig.access).forEach(where -> rig.createMany(where, 1, "'run_at': '2100-01-04T10:00:30Z'"));
+        rig.tick();
+        TestDatabase.execute("alter table cron.feed add constraint broken check (env <> 'first') not valid");
+        try {
+            assertThatThrownBy(() -> sweepAfter(Duration.ofDays(31))).hasMessageContaining("broken");
+        } finally {
+            TestDatabase.execute("alter table cron.feed drop constraint broken");
+        }
+
+        assertThat(rig.jobs()).isEmpty();
+        assertThat(rig.events()).isEmpty();
     }
 
     @Test

@@ -84,4 +84,17 @@ class IntervalTest {
     void aLengthIsDescribedInItsLargestWholeUnit(long millis, String description) {
         assertThat(new Interval(Duration.ofMillis(millis)).description()).isEqualTo(description);
     }
+
+    @Test
+    void oneThatIsMadeJustBeforeItsSecondSlotRunsBothInOrder() {
+        rig.setTime("10:59:59.999");
+        rig.create(HOURLY);
+
+        rig.tickAt("11:00:00.001");
+
+        assertThat(rig.history()).containsExactly("10:00:00 completed", "11:00:00 completed");
+        assertThat(rig.owner.calls())
+                .extracting(call -> call.field("scheduled_for"))
+                .isSorted();
+    }
 }

@@ -9,10 +9,12 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.sentin8.cron.boot.Node;
 import io.sentin8.cron.callback.Targets;
+import io.sentin8.cron.db.Page;
 import io.sentin8.cron.deadletter.DeadLetters;
 import io.sentin8.cron.event.Feed;
 import io.sentin8.cron.firing.Engine;
 import io.sentin8.cron.job.History;
+import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.manual.StandingClock;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.schedule.Catalogue;
@@ -39,6 +41,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -193,7 +196,7 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
 
     /** Oldest first. */
     public List<JsonNode> jobs(String... filters) {
-        List<JsonNode> jobs = new ArrayList<>(items(shown(new History(transactions()).list(access, query(filters)))));
+        List<JsonNode> jobs = everyPage(new History(transactions())::list, filters);
         Collections.reverse(jobs);
         return jobs;
     }
@@ -208,11 +211,26 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
     }
 
     public List<JsonNode> deadLetters() {
-        return items(shown(new DeadLetters(transactions()).list(access, query())));
+        return everyPage(new DeadLetters(transactions())::list);
     }
 
     public List<JsonNode> events() {
-        return items(shown(new Feed(transactions()).read(access, query())));
+        return everyPage(new Feed(transactions())::read);
+    }
+
+    private List<JsonNode> everyPage(BiFunction<Access, Fields, Page> list, String... filters) {
+        List<JsonNode> all = new ArrayList<>();
+        for (Page page = list.apply(access, query(filters)); !page.items().isEmpty(); ) {
+            all.addAll(items(shown(page)));
+            if (page.nextCursor() == null) {
+                break;
+            }
+            page = list.apply(
+                    access,
+                    query(Stream.concat(Stream.of(filters), Stream.of("cursor=" + page.nextCursor()))
+                            .toArray(String[]::new)));
+        }
+        return all;
     }
 
     public List<String> eventTypes() {

@@ -1,20 +1,21 @@
-package io.sentin8.cron.queue;
+package io.sentin8.cron.testing;
 
 import static io.sentin8.cron.testing.Documents.items;
 import static io.sentin8.cron.testing.Documents.shown;
 
 import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.queue.Worker;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 
 /** A worker that calls the services directly. */
-final class Hand implements Worker {
-    final CompletableFuture<List<JsonNode>> leased = new CompletableFuture<>();
+public final class Hand implements Worker {
+    public final CompletableFuture<List<JsonNode>> leased = new CompletableFuture<>();
 
     private final boolean hungUp;
 
-    Hand(boolean hungUp) {
+    public Hand(boolean hungUp) {
         this.hungUp = hungUp;
     }
 
