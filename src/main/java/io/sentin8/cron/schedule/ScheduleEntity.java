@@ -117,7 +117,7 @@ public class ScheduleEntity {
         Timing timing = rules.timetable().timing();
         scheduleType = Words.of(timing.type());
         cronExpression = timing instanceof Cron cron ? cron.expression().text() : null;
-        timezone = timing instanceof Cron cron ? cron.zone().getId() : null;
+        timezone = timing instanceof Cron cron ? cron.zoneName() : null;
         runAt = timing instanceof OneShot once ? once.runAt() : null;
         intervalMs = timing instanceof Interval interval ? interval.length().toMillis() : null;
         startsAt = rules.timetable().startsAt();

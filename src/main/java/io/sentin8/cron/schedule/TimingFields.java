@@ -17,7 +17,6 @@ import io.sentin8.cron.timing.Timing;
 import io.sentin8.cron.timing.Zones;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.EnumMap;
 import java.util.List;
@@ -73,7 +72,7 @@ public final class TimingFields {
         return switch (type) {
             case CRON -> {
                 CronExpression expression = fields.required("cron_expression", CronExpression::parse);
-                ZoneId zone = requireNonNullElse(fields.text("timezone", Zones::parse), Zones.UTC);
+                String zone = requireNonNullElse(fields.text("timezone", Zones::name), Zones.UTC.getId());
                 yield expression == null ? null : new Cron(expression, zone);
             }
             case ONE_SHOT -> {
@@ -101,7 +100,7 @@ public final class TimingFields {
 
     public static Timetable from(Row row) {
         Timing timing = switch (row.word(TYPE, Timing.Type.class)) {
-            case CRON -> new Cron(CronExpression.parse(row.text("cron_expression")), ZoneId.of(row.text("timezone")));
+            case CRON -> new Cron(CronExpression.parse(row.text("cron_expression")), row.text("timezone"));
             case ONE_SHOT -> new OneShot(row.instant("run_at"));
             case INTERVAL -> new Interval(row.millis("interval_ms"));
         };
@@ -111,8 +110,7 @@ public final class TimingFields {
     public static JsonObject view(Timetable timetable) {
         JsonObject view = new JsonObject().put(TYPE, timetable.timing().type());
         if (timetable.timing() instanceof Cron cron) {
-            view.put("cron_expression", cron.expression().text())
-                    .put("timezone", cron.zone().getId());
+            view.put("cron_expression", cron.expression().text()).put("timezone", cron.zoneName());
         } else if (timetable.timing() instanceof OneShot once) {
             view.put("run_at", once.runAt());
         } else if (timetable.timing() instanceof Interval interval) {

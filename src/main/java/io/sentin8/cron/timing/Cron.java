@@ -14,9 +14,21 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A cron expression read in a time zone. This is where clock changes are dealt with. */
-public record Cron(CronExpression expression, ZoneId zone) implements Timing {
+/**
+ * A cron expression read in a time zone. This is where clock changes are dealt with.
+ *
+ * @param zoneName what the owner calls the zone. A few IANA names, such as EST, are no zone's id in Java
+ */
+public record Cron(CronExpression expression, ZoneId zone, String zoneName) implements Timing {
     private static final Duration HORIZON = ChronoUnit.YEARS.getDuration().multipliedBy(CronDays.HORIZON_YEARS);
+
+    public Cron(CronExpression expression, ZoneId zone) {
+        this(expression, zone, zone.getId());
+    }
+
+    public Cron(CronExpression expression, String zoneName) {
+        this(expression, Zones.of(zoneName), zoneName);
+    }
 
     @Override
     public Type type() {
@@ -74,7 +86,7 @@ public record Cron(CronExpression expression, ZoneId zone) implements Timing {
 
     @Override
     public String description() {
-        return CronDescription.of(expression) + " (" + zone.getId() + ")";
+        return CronDescription.of(expression) + " (" + zoneName + ")";
     }
 
     @Override

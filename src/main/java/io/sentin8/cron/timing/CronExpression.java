@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** Five cron fields, in wall time. Two expressions are equal if they differ in spacing and letter case at most. */
 public final class CronExpression {
     private static final int MAX_LENGTH = 1_024;
+    private static final String MORE_FIELDS = ". Leave out a command, and any space inside a list."
+            + " A field of seconds can go if it is 0; for a pace in seconds, use interval_ms. For years, set starts_at and ends_at."
+            + " Write weekdays by name, since Quartz counts Sunday as 1";
     private static final Map<String, String> ALIASES = Map.of(
             "@YEARLY", "0 0 1 1 *",
             "@ANNUALLY", "0 0 1 1 *",
@@ -60,7 +63,7 @@ public final class CronExpression {
         String[] fields = text.isEmpty() ? new String[0] : text.split(" ", -1);
         if (fields.length != 5) {
             throw new InvalidValue("has " + fields.length + " fields; write five: minute, hour, day, month and weekday"
-                    + (fields.length > 5 ? ". Leave out seconds, year and command, and any space inside a list" : ""));
+                    + (fields.length > 5 ? MORE_FIELDS : ""));
         }
         return fields;
     }
@@ -70,7 +73,8 @@ public final class CronExpression {
             throw new InvalidValue("@reboot names no time; have the service create a one_shot schedule when it starts");
         }
         if (alias.startsWith("@EVERY")) {
-            throw new InvalidValue("@every is an interval, not a cron time; write a step such as '*/5 * * * *'");
+            throw new InvalidValue(
+                    "@every is an interval, not a cron time; give its length as interval_ms, in place of the expression");
         }
         String fields = ALIASES.get(alias);
         if (fields == null) {

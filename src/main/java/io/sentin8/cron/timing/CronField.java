@@ -1,7 +1,10 @@
 package io.sentin8.cron.timing;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sentin8.cron.problem.InvalidValue;
 import java.time.DayOfWeek;
+import java.time.Duration;
 import java.time.Month;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -24,6 +27,7 @@ enum CronField {
 
     private static final Pattern TERM = Pattern.compile("(?:(\\*)|([0-9A-Z]+)(?:-([0-9A-Z]+))?)(?:/([0-9]+))?");
     private static final Pattern ORDINAL_WEEKDAY = Pattern.compile("([0-9]+|[A-Z]{3,})(?:L|#([0-9]+))");
+    private static final Pattern HASHED = Pattern.compile("H(?:\\(([0-9]+)-([0-9]+)\\))?(/[0-9]+)?");
     private static final Pattern DIGITS = Pattern.compile("[0-9]+");
     private static final int SUNDAY = 7;
 
@@ -65,11 +69,15 @@ enum CronField {
     }
 
     private IntStream range(String term) {
-        if (term.matches("H([(/].*)?")) {
-            throw refusal(term, "is not supported; write a number, and set jitter_ms to spread the load");
+        Matcher hashed = HASHED.matcher(term);
+        if (hashed.matches()) {
+            throw refusal(
+                    term, "is not supported; write " + unhashed(hashed) + ", and set jitter_ms to spread the load");
         }
         if (this == DAY && term.matches("([0-9]*|L)W")) {
-            throw refusal(term, "(the nearest weekday) is not supported; write a day, or a weekday such as MON#1");
+            throw refusal(
+                    term,
+                    "(the nearest weekday) is not supported; fire on every MON-FRI, and let the owner pick the day");
         }
         Matcher match = TERM.matcher(term);
         if (!match.matches()) {
@@ -80,20 +88,37 @@ enum CronField {
         int step = match.group(4) == null ? 1 : step(term, number(match.group(4)));
         int first = star ? min : value(match.group(2));
         int last = match.group(3) != null
-                ? rangeEnd(term, first, value(match.group(3)))
+                ? rangeEnd(term, first, value(match.group(3)), step)
                 : star || match.group(4) != null ? max : first;
         return IntStream.iterate(first, value -> value <= last, value -> value + step)
                 .map(this::canonical);
     }
 
-    private int rangeEnd(String term, int first, int last) {
+    private int rangeEnd(String term, int first, int last, int step) {
         if (this == WEEKDAY && last == 0 && first > 0) {
             return SUNDAY;
         }
         if (last < first) {
-            throw refusal(term, "runs backwards; write two ranges: " + first + "-" + max + "," + min + "-" + last);
+            throw refusal(term, "runs backwards; write " + unwrapped(first, last, step));
         }
         return last;
+    }
+
+    /** The values of a range that runs past the field's end. Its step carries on from the start. */
+    private String unwrapped(int first, int last, int step) {
+        int resumed = first + ((max - first) / step + 1) * step - size();
+        return written(first, max, step) + (resumed > last ? "" : "," + written(resumed, last, step));
+    }
+
+    private static String written(int first, int last, int step) {
+        return last - first < step ? String.valueOf(first) : first + "-" + last + (step == 1 ? "" : "/" + step);
+    }
+
+    /** One of the choices that Jenkins could make, with the same range and step. */
+    private String unhashed(Matcher hashed) {
+        String first = requireNonNullElse(hashed.group(1), String.valueOf(min));
+        String last = requireNonNullElse(hashed.group(2), String.valueOf(min + size() - 1));
+        return hashed.group(3) == null ? first : first + "-" + last + hashed.group(3);
     }
 
     private int step(String term, int step) {
@@ -103,10 +128,22 @@ enum CronField {
         if (step > size()) {
             throw refusal(
                     term,
-                    "has a step wider than the field; write a step up to " + size()
-                            + ", or list the times. A fixed period is an interval, which cron cannot express");
+                    "has a step wider than the field, which has " + size() + " values and then starts anew; "
+                            + forWideStep(step));
         }
         return step;
+    }
+
+    private String forWideStep(int step) {
+        Duration period = switch (this) {
+            case MINUTE -> Duration.ofMinutes(step);
+            case HOUR -> Duration.ofHours(step);
+            case DAY, WEEKDAY -> Duration.ofDays(step);
+            case MONTH -> Duration.ZERO; // months have no fixed length
+        };
+        return period.isZero() || period.compareTo(Duration.ofDays(365)) > 0
+                ? "fire more often, and let the owner pick the times"
+                : "for a fixed period, give interval_ms " + period.toMillis() + " in place of the expression";
     }
 
     private int value(String text) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.testing.Rig;
 import io.sentin8.cron.testing.TestDatabase;
+import java.time.Instant;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -67,5 +68,27 @@ class ClockChangesTest {
         try (Database database = Database.forRequests(TestDatabase.SERVICE, 1)) {
             new ZoneUpdate(database, rig.transactions(), version).run(() -> false);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "est, EST, 17",
+        "MST, MST, 19",
+        "HST, HST, 22",
+        "ROC, ROC, 04",
+        "gmt+0, GMT+0, 12",
+        "GMT-0, GMT-0, 12",
+        "Factory, Factory, 12"
+    })
+    void anIanaNameThatJavaLacksKeepsItsSpellingAndItsOffsetInSummer(String typed, String name, String hour) {
+        String definition = "'name': 'noon', 'cron_expression': '0 12 1 7 *', 'timezone': '" + typed + "'";
+        UUID id = rig.create(definition);
+
+        assertThat(fields(rig.schedule(id), "timezone", "next_run_at"))
+                .isEqualTo(name + " 2100-07-01T" + hour + ":00:00Z");
+        assertThat(rig.create(definition)).isEqualTo(id);
+        rig.setTime(Instant.parse("2100-07-01T" + hour + ":00:00Z"));
+        rig.tick();
+        assertThat(rig.owner.calls()).hasSize(1);
     }
 }
