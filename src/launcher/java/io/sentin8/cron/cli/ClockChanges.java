@@ -40,7 +40,7 @@ final class ClockChanges {
     }
 
     private static String sentence(Cron cron, ZoneOffsetTransition change, String source) {
-        String when = "on " + change.getDateTimeAfter().toLocalDate() + " the clocks in " + cron.zone();
+        String when = "on " + change.getDateTimeAfter().toLocalDate() + " the clocks in " + cron.zoneName();
         return change.isGap()
                 ? when + " jump over its time: " + source + " skips that run; here it fires at "
                         + change.getDateTimeAfter().toLocalTime()

@@ -6,7 +6,6 @@ import io.sentin8.cron.problem.InvalidValue;
 import io.sentin8.cron.timing.Cron;
 import io.sentin8.cron.timing.CronExpression;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -20,21 +19,25 @@ final class Conversion {
     /** Neither source limits a run's time unless told to, and this is the most that a schedule allows. */
     static final long LONGEST_TIMEOUT_MS = 3_600_000;
 
+    static final String TIME_LIMIT = "here an attempt fails after an hour, unless a queue's worker extends its lease";
+
     static final int LONGEST_PREFIX = 48;
     private static final int LONGEST_NAME = 64;
 
     private final Input input;
     private final String prefix;
     private final Map<String, Object> target;
+    private final boolean active;
     private final Instant now;
     private final Map<String, Map<String, Object>> schedules = new LinkedHashMap<>();
     private final List<String> remarks = new ArrayList<>();
     private boolean complete = true;
 
-    Conversion(Input input, String prefix, Map<String, Object> target, Instant now) {
+    Conversion(Input input, String prefix, Map<String, Object> target, boolean active, Instant now) {
         this.input = input;
         this.prefix = prefix;
         this.target = target;
+        this.active = active;
         this.now = now;
     }
 
@@ -47,7 +50,7 @@ final class Conversion {
     }
 
     /** Refuses what the service would, since one bad schedule fails a whole apply. */
-    Cron cron(String expression, ZoneId zone) {
+    Cron cron(String expression, String zone) {
         Cron cron = new Cron(CronExpression.parse(expression), zone);
         if (cron.next(now).isEmpty()) {
             throw new InvalidValue(InvalidValue.quote(expression) + " never fires");
@@ -68,6 +71,9 @@ final class Conversion {
                             + " is numbered by its place among twins; give each a name of its own before you apply, or a later import may swap them");
         }
         Arguments schedule = new Arguments().with("name", name);
+        if (!active) {
+            schedule.with("status", "paused").with("pause_reason", "imported");
+        }
         fields.values().forEach(schedule::with);
         // A copy, or the output would be full of aliases.
         schedules.put(

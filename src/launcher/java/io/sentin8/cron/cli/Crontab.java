@@ -4,7 +4,6 @@ import io.sentin8.cron.problem.InvalidValue;
 import io.sentin8.cron.timing.Cron;
 import io.sentin8.cron.timing.Zones;
 import java.time.Duration;
-import java.time.ZoneId;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -14,24 +13,29 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a crontab as Vixie cron and cronie do. Their day rule is ours, as are their clock changes in the machine's zone. */
 final class Crontab {
     private static final Pattern VARIABLE = Pattern.compile("([A-Za-z_][^\\s=]*)\\s*=\\s*(.*?)\\s*", Pattern.DOTALL);
     private static final Pattern ENTRY = Pattern.compile("-?(@\\S+|(?:\\S+\\s+){4}\\S+)\\s+(\\S.*)", Pattern.DOTALL);
+    /** What stands between the separators of a weekday or a year. It is empty beside a space inside a list. */
+    private static final Pattern TIME_VALUE = Pattern.compile(
+            "|[*?LH]|H\\(\\d+|\\d+\\)|(?i)(\\d+|(sun|mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?)(day)?)L?");
+
     private static final Pattern USER_HEADING = Pattern.compile("#.*\\s(user|who|user-name)\\s+command\\b.*");
     private static final Pattern FLAGS = Pattern.compile("^(-[nqs]+\\s+)+");
     private static final Pattern ESCAPE_OR_PERCENT = Pattern.compile("\\\\.|%");
     private static final Pattern PROGRAM = Pattern.compile("(?:^|[\\s/])([A-Za-z][\\w.-]*)(?=\\s|$)");
 
     private final Conversion conversion;
-    private final ZoneId machineZone;
+    private final String machineZone;
     private final boolean system;
     private final Map<String, String> variables = new LinkedHashMap<>();
     private final Set<String> unmentioned = new LinkedHashSet<>();
 
-    Crontab(Conversion conversion, ZoneId machineZone, boolean system) {
+    Crontab(Conversion conversion, String machineZone, boolean system) {
         this.conversion = conversion;
         this.machineZone = machineZone;
         this.system = system;
@@ -75,11 +79,9 @@ final class Crontab {
         if (!entry.matches()) {
             throw new InvalidValue("is neither a variable nor five time fields and a command");
         }
-        if (entry.group(1).contains("~")) {
-            throw new InvalidValue("~ picks a time at random; write a number, and set jitter_ms to spread the load");
-        }
+        refuseOtherDialects(entry.group(1), entry.group(2).split("[\\h\\s]", 2)[0]);
         String ownZone = variables.getOrDefault("CRON_TZ", "");
-        Cron cron = conversion.cron(entry.group(1), ownZone.isEmpty() ? machineZone : Zones.parse(ownZone));
+        Cron cron = conversion.cron(entry.group(1), ownZone.isEmpty() ? machineZone : Zones.name(ownZone));
         String command = entry.group(2);
         String user = null;
         if (system) {
@@ -92,9 +94,6 @@ final class Crontab {
         } else if (command.matches("root\\s.*")) {
             conversion.note(line, "the command starts with 'root'; if that is a user column, give --system");
         }
-        if (command.matches("[*?].*")) {
-            throw new InvalidValue("has more than five time fields");
-        }
         Matcher flags = FLAGS.matcher(command);
         if (flags.find()) {
             conversion.note(line, "cron's own option " + flags.group().strip() + " is not carried over");
@@ -104,7 +103,7 @@ final class Crontab {
         String stdin = parts.size() == 1 ? null : String.join("\n", parts.subList(1, parts.size()));
         Arguments fields = new Arguments()
                 .with("cron_expression", cron.expression().text())
-                .with("timezone", cron.zone().getId())
+                .with("timezone", cron.zoneName())
                 .with("overlap", "allow")
                 .with("max_retries", 0)
                 .with("timeout_ms", Conversion.LONGEST_TIMEOUT_MS)
@@ -131,10 +130,32 @@ final class Crontab {
         }
     }
 
+    /** Quartz, Spring and others put seconds first or years last, so their sixth field stands where the command would. */
+    private static void refuseOtherDialects(String times, String nextWord) {
+        if (nextWord.matches("[*?].*") || (!times.startsWith("@") && isTimeField(nextWord))) {
+            throw new InvalidValue("has more than five time fields, since " + InvalidValue.quote(nextWord)
+                    + " reads as one; write minute, hour, day, month and weekday, the weekday by name."
+                    + " If it is a program, give its path");
+        }
+        if (times.contains("?") && times.matches(".*\\s(\\S*[,-])?\\d\\S*")) {
+            throw new InvalidValue("has Quartz's ? and a weekday by number, which Quartz counts from Sunday as 1"
+                    + " and cron from Monday; write the weekday by name");
+        }
+        if (times.contains("~")) {
+            throw new InvalidValue("~ picks a time at random; write the first number of its range, or with a /step"
+                    + " the range as A-B, and set jitter_ms to spread the load");
+        }
+    }
+
+    private static boolean isTimeField(String word) {
+        return !word.matches("[/#].*") && Stream.of(word.split("[,/#~-]", -1)).allMatch(TIME_VALUE.asMatchPredicate());
+    }
+
     /** Under CRON_TZ it never makes up for a jump, and holds a repeat back only while the machine's clock repeats too. */
     private boolean ignoredByCronie(ZoneOffsetTransition change) {
-        ZoneOffsetTransition own =
-                machineZone.getRules().nextTransition(change.getInstant().minusSeconds(1));
+        ZoneOffsetTransition own = Zones.of(machineZone)
+                .getRules()
+                .nextTransition(change.getInstant().minusSeconds(1));
         return change.isGap()
                 || own == null
                 || !own.isOverlap()

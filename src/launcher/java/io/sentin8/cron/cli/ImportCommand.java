@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.timing.Zones;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -62,6 +61,11 @@ public final class ImportCommand implements Callable<Integer> {
     @Option(names = "--system", description = "The crontab has a user column, as in /etc/crontab and /etc/cron.d.")
     boolean system;
 
+    @Option(
+            names = "--active",
+            description = "Lets the schedules fire once applied. Default: paused, since the old cron still runs.")
+    boolean active;
+
     @Override
     public Integer call() {
         if (!prefix.matches("[a-z0-9._-]+\\.") || prefix.length() > Conversion.LONGEST_PREFIX) {
@@ -71,8 +75,8 @@ public final class ImportCommand implements Callable<Integer> {
                             + " of a-z, 0-9, '.', '_' and '-', and end in a dot");
         }
         Map<String, Object> target = target();
-        ZoneId zone = timezone == null ? Zones.UTC : Zones.parse(timezone);
-        Conversion conversion = new Conversion(Input.read(file), prefix, target, Instant.now());
+        String zone = timezone == null ? Zones.UTC.getId() : Zones.name(timezone);
+        Conversion conversion = new Conversion(Input.read(file), prefix, target, active, Instant.now());
         switch (format) {
             case CRONTAB -> new Crontab(conversion, zone, system).read();
             case KUBERNETES -> new Manifests(conversion, zone).read();
@@ -83,6 +87,14 @@ public final class ImportCommand implements Callable<Integer> {
         }
         if (timezone == null) {
             Terminal.warn(List.of("note: times without a zone are taken as UTC; --timezone names another"));
+        }
+        if (format == Format.CRONTAB) {
+            Terminal.warn(List.of("note: cron lets a command run for any time; " + Conversion.TIME_LIMIT));
+        }
+        if (!active) {
+            Terminal.warn(
+                    List.of(
+                            "note: the schedules are written paused; once the old cron is off, import the same file with --active and apply that"));
         }
         Terminal.print(conversion.yaml().lines().toList());
         return conversion.complete() ? 0 : Exit.INCOMPLETE.status();

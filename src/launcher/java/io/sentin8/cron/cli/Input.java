@@ -5,6 +5,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -20,15 +22,28 @@ record Input(String name, String text) {
             if (bytes.length > JsonInput.MAX_BYTES) {
                 throw new Stop(Exit.REFUSED, name + ": is larger than 16 MiB");
             }
-            StringWriter text = new StringWriter();
-            new YamlUnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
-            return new Input(name, text.toString());
-        } catch (CharacterCodingException malformed) {
-            throw new Stop(Exit.REFUSED, name + ": is not UTF-8; save it as UTF-8");
+            return decoded(name, bytes);
         } catch (NoSuchFileException absent) {
             throw new Stop(Exit.REFUSED, name + ": no such file");
         } catch (IOException unreadable) {
             throw new Stop(Exit.REFUSED, name + ": cannot be read: " + unreadable);
+        }
+    }
+
+    private static Input decoded(String name, byte[] bytes) throws IOException {
+        YamlUnicodeReader reader = new YamlUnicodeReader(new ByteArrayInputStream(bytes));
+        try {
+            StringWriter text = new StringWriter();
+            reader.transferTo(text);
+            return new Input(name, text.toString());
+        } catch (CharacterCodingException malformed) {
+            // A reader does not say where it failed. A decoder stops there.
+            CharBuffer before = CharBuffer.allocate(bytes.length);
+            reader.getEncoding().newDecoder().decode(ByteBuffer.wrap(bytes), before, true);
+            Input read = new Input(name, before.flip() + "?");
+            throw read.refusal(
+                    read.lineAt(before.limit()),
+                    "has a byte that is not " + reader.getEncoding() + "; save the file as UTF-8");
         }
     }
 

@@ -5,7 +5,6 @@ import io.sentin8.cron.timing.Cron;
 import io.sentin8.cron.timing.CronExpression;
 import io.sentin8.cron.timing.Zones;
 import java.time.Duration;
-import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,18 +13,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the CronJobs among Kubernetes manifests. */
 final class Manifests {
     private static final Pattern ZONED = Pattern.compile("(?:CRON_)?TZ=(\\S+)\\s+(.*)");
     private static final long DEFAULT_BACKOFF_LIMIT = 6;
+    private static final long MOST_RETRIES = 100;
+    private static final Duration FIRST_BACKOFF = Duration.ofSeconds(10);
+    private static final Duration LONGEST_BACKOFF = Duration.ofMinutes(6);
     private static final Duration YEAR = Duration.ofDays(365);
 
     private final Conversion conversion;
-    private final ZoneId controllerZone;
+    private final String controllerZone;
 
-    Manifests(Conversion conversion, ZoneId controllerZone) {
+    Manifests(Conversion conversion, String controllerZone) {
         this.conversion = conversion;
         this.controllerZone = controllerZone;
     }
@@ -58,22 +61,17 @@ final class Manifests {
         String name = required(object, "metadata", "name").text();
         YamlValue spec = required(object, "spec");
         YamlValue job = required(object, "spec", "jobTemplate", "spec");
-        long timeout = number(job, "activeDeadlineSeconds")
-                .map(seconds -> seconds * 1_000)
-                .orElse(Conversion.LONGEST_TIMEOUT_MS);
-        if (timeout > Conversion.LONGEST_TIMEOUT_MS) {
-            conversion.note(job.line(), "activeDeadlineSeconds is cut to an hour, the longest timeout");
-        }
         Arguments fields = timing(required(object, "spec", "schedule"), text(spec, "timeZone"))
-                .with("status", suspended(spec) ? "paused" : null)
                 .with("overlap", overlap(spec))
                 .with(
                         "max_lateness_ms",
                         number(spec, "startingDeadlineSeconds")
                                 .map(seconds -> Math.max(1, Math.min(seconds * 1_000, YEAR.toMillis())))
-                                .orElse(null))
-                .with("max_retries", Math.min(100, number(job, "backoffLimit").orElse(DEFAULT_BACKOFF_LIMIT)))
-                .with("timeout_ms", Math.max(1_000, Math.min(timeout, Conversion.LONGEST_TIMEOUT_MS)));
+                                .orElse(null));
+        if (suspended(spec)) {
+            fields.with("status", "paused").with("pause_reason", "suspended in Kubernetes");
+        }
+        attempts(job).values().forEach(fields::with);
         Arguments payload = new Arguments()
                 .with("init_containers", containers(job, "initContainers"))
                 .with("containers", containers(job, "containers"));
@@ -84,10 +82,65 @@ final class Manifests {
                 conversion.note(required(job, key).line(), key + " is not carried over; a slot is one job");
             }
         }
+        for (String key : List.of("podFailurePolicy", "backoffLimitPerIndex", "successPolicy")) {
+            job.at(key).ifPresent(policy -> conversion.note(policy.line(), key + " is not carried over"));
+        }
         conversion.add(
                 text(object, "metadata", "namespace").map(space -> space + ".").orElse("") + name,
                 fields,
                 payload.values());
+    }
+
+    /** A Job's deadline bounds all its retries together, and a pod's bounds one. Only the second is a timeout here. */
+    private Arguments attempts(YamlValue job) {
+        Optional<Long> forJob = number(job, "activeDeadlineSeconds");
+        Optional<Long> forPod = job.at("template", "spec").flatMap(pod -> number(pod, "activeDeadlineSeconds"));
+        Optional<Long> allowed = Stream.concat(forJob.stream(), forPod.stream())
+                .min(Long::compare)
+                .map(seconds -> Math.max(1, seconds) * 1_000);
+        Optional<Long> timeout = allowed.filter(millis -> millis <= Conversion.LONGEST_TIMEOUT_MS);
+        if (timeout.isEmpty()) {
+            conversion.note(
+                    job.line(),
+                    (allowed.isEmpty() ? "the job has no deadline; " : "activeDeadlineSeconds is more than an hour; ")
+                            + Conversion.TIME_LIMIT);
+        }
+        long retries = retries(job, forJob.isPresent(), timeout.isEmpty());
+        return new Arguments()
+                .with("max_retries", retries)
+                .with("retry_base_ms", retries == 0 ? null : FIRST_BACKOFF.toMillis())
+                .with("retry_cap_ms", retries == 0 ? null : LONGEST_BACKOFF.toMillis())
+                .with("timeout_ms", timeout.orElse(Conversion.LONGEST_TIMEOUT_MS));
+    }
+
+    /** Work is not started more often, or for longer, than its manifest asks. */
+    private long retries(YamlValue job, boolean hasJobDeadline, boolean timesOutSooner) {
+        Optional<Long> written = number(job, "backoffLimit");
+        long retries = written.orElse(DEFAULT_BACKOFF_LIMIT);
+        if (retries == 0) {
+            return 0;
+        }
+        if (hasJobDeadline) {
+            conversion.note(
+                    job.line(),
+                    "activeDeadlineSeconds bounds all retries together, which no field does here; so the job gets one"
+                            + " attempt, where Kubernetes retried a quick failure (backoffLimit " + retries + ")");
+            return 0;
+        }
+        if (timesOutSooner && written.isEmpty()) {
+            conversion.note(
+                    job.line(),
+                    "Kubernetes' default of 6 retries is left out, since work that is merely slow would start again"
+                            + " each hour; set max_retries if it ends sooner");
+            return 0;
+        }
+        if (timesOutSooner) {
+            conversion.note(job.line(), "backoffLimit is kept, so work that takes over an hour is started again");
+        }
+        if (retries > MOST_RETRIES) {
+            conversion.note(job.line(), "backoffLimit is cut to " + MOST_RETRIES + ", the most retries");
+        }
+        return Math.min(retries, MOST_RETRIES);
     }
 
     private Arguments timing(YamlValue schedule, Optional<String> timeZone) {
@@ -101,8 +154,8 @@ final class Manifests {
                             "interval_ms",
                             interval(written.substring("@every ".length()).strip()));
         }
-        ZoneId zone = (zoned.matches() ? Optional.of(zoned.group(1)) : timeZone)
-                .map(Zones::parse)
+        String zone = (zoned.matches() ? Optional.of(zoned.group(1)) : timeZone)
+                .map(Zones::name)
                 .orElse(controllerZone);
         Cron cron = conversion.cron(KubernetesDays.translated(written), zone);
         Cron asWritten = new Cron(CronExpression.parse(written.replace('?', '*')), zone);
@@ -115,7 +168,7 @@ final class Manifests {
         }
         ClockChanges.differences(cron, conversion.now(), "Kubernetes", change -> true)
                 .forEach(remark -> conversion.note(schedule.line(), remark));
-        return new Arguments().with("cron_expression", cron.expression().text()).with("timezone", zone.getId());
+        return new Arguments().with("cron_expression", cron.expression().text()).with("timezone", zone);
     }
 
     private static long interval(String length) {

@@ -1,6 +1,7 @@
 package io.sentin8.cron.cli;
 
 import static io.sentin8.cron.testing.Documents.quoted;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -102,6 +103,18 @@ class ApplyFileTest {
                     Input.read(Files.write(folder.resolve("f.yaml"), bytes).toString());
             assertThat(JsonText.of(new ApplyFile(input).schedules()))
                     .isEqualTo(quoted("[{'description':'né\\nlà\\n'}]"));
+        }
+    }
+
+    @Test
+    void aLatin1ByteIsRefusedAtItsLine(@TempDir Path folder) throws IOException {
+        for (String end : List.of("\n", "\r\n", "\r")) {
+            for (String line : List.of("é", "# café au lait")) {
+                Path file = Files.write(
+                        folder.resolve("f"), (("# filler" + end).repeat(2_000) + line).getBytes(ISO_8859_1));
+                assertThatThrownBy(() -> Input.read(file.toString()))
+                        .hasMessageStartingWith(file + ":2001: has a byte that is not UTF-8");
+            }
         }
     }
 

@@ -7,12 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sentin8.cron.testing.Documents;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class ImportTest {
@@ -125,7 +127,7 @@ class ImportTest {
                         "payload/containers/0"))
                 .containsExactly(
                         Documents.quoted(
-                                "old.shop.sweep Europe/Berlin paused queue 90000 6 {'args':['sweep','010'],'env':{'MODE':'on'}}"));
+                                "old.shop.sweep Europe/Berlin paused queue 90000 0 {'args':['sweep','010'],'env':{'MODE':'on'}}"));
         assertThat(manifest.remarks().toString())
                 .contains(JUMP, REPEAT, "holds the value of MODE,", "KEY comes from the cluster");
     }
@@ -150,9 +152,90 @@ class ImportTest {
                 .contains("in:3: left out: sweep: concurrencyPolicy must be Allow, Forbid or Replace");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "0 0 9 * * MON-FRI *",
+                "0 0 9 * * mon",
+                "0 30 9 * * ?",
+                "0 0 9 ? * 2-6",
+                "0 0 9 ? * 6L",
+                "0 0 9 ? * FRI#3",
+                "0 0 9 ? * L",
+                "0 0 9 * * Saturday,Sunday",
+                "0 0 9 * * 1/2",
+                "0 9 * * 1 2030",
+                "0 9 * * 1 2030-2035",
+                "*/10 * * * * *",
+                "0 9 * * 1, 3",
+                "0 9 * * MON - FRI",
+                "0 0 9 * * H(1-5)"
+            })
+    void aLineWithMoreTimeFieldsIsLeftOut(String times) {
+        for (boolean system : List.of(false, true)) {
+            Conversion crontab = crontab("UTC", system, times + " backup /bin/report");
+
+            assertThat(crontab.isEmpty()).isTrue();
+            assertThat(crontab.remarks()).singleElement().asString().startsWith("in:1: left out: has more than five");
+        }
+    }
+
+    @Test
+    void aQuartzWeekdayIsTakenOnlyByName() {
+        Conversion crontab = crontab("UTC", false, "0 9 ? * 2 a\n0 9 ? * MON#2 b\n0 9 1 * ? c\n");
+
+        assertThat(each(schedules(crontab), "payload/command")).containsExactly("b", "c");
+        assertThat(crontab.remarks()).singleElement().asString().startsWith("in:1: left out: has Quartz's ?");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"7z a logs", "w", "monit reload", "/mon/1", "~/bin/2030", "( cd /app )", "2to3 .", "sun-report"})
+    void aCommandThatOnlyResemblesATimeFieldIsKept(String command) {
+        assertThat(each(schedules(crontab("UTC", false, "0 9 * * * " + command)), "payload/command"))
+                .containsExactly(command);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            activeDeadlineSeconds: 300,                  |                           | 300000 0 -        | bounds all retries together
+            activeDeadlineSeconds: 300, backoffLimit: 2, | activeDeadlineSeconds: 60 | 60000 0 -         | backoffLimit 2
+            activeDeadlineSeconds: 300, backoffLimit: 0, |                           | 300000 0 -        |
+            activeDeadlineSeconds: 7200,                 |                           | 3600000 0 -       | more than an hour
+                                                         | activeDeadlineSeconds: 60 | 60000 6 10000     |
+            backoffLimit: 500,                           | activeDeadlineSeconds: 60 | 60000 100 10000   | cut to 100
+                                                         |                           | 3600000 0 -       | has no deadline.*default of 6 retries is left out
+            backoffLimit: 2,                             |                           | 3600000 2 10000   | has no deadline.*is started again
+            """)
+    void aCronJobGetsNoMoreTimeOrAttemptsThanItAskedFor(
+            @Nullable String job, @Nullable String pod, String fields, @Nullable String note) {
+        Conversion manifest = conversion(
+                "{kind: CronJob, metadata: {name: a}, spec: {schedule: '@daily', jobTemplate: {spec: {%s template: {spec: {%s}}}}}}"
+                        .formatted(Objects.toString(job, ""), Objects.toString(pod, "")));
+        new Manifests(manifest, "UTC").read();
+
+        assertThat(each(schedules(manifest), "timeout_ms", "max_retries", "retry_base_ms"))
+                .containsExactly(fields);
+        assertThat(String.join(" ", manifest.remarks())).matches(note == null ? "" : ".*" + note + ".*");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, false, paused imported", "true, false, - -", "true, true, paused suspended in Kubernetes"})
+    void schedulesArePausedUnlessAskedOtherwiseAndASuspendedOneAlways(
+            boolean active, boolean suspended, String status) {
+        Conversion manifest = conversion(
+                "{kind: CronJob, metadata: {name: a}, spec: {schedule: '@daily', timeZone: EST, suspend: " + suspended
+                        + ", jobTemplate: {spec: {}}}}",
+                active);
+        new Manifests(manifest, "UTC").read();
+
+        assertThat(each(schedules(manifest), "timezone", "status", "pause_reason"))
+                .containsExactly("EST " + status);
+    }
+
     private static Conversion crontab(String zone, boolean system, String text) {
         Conversion conversion = conversion(text);
-        new Crontab(conversion, ZoneId.of(zone), system).read();
+        new Crontab(conversion, zone, system).read();
         return conversion;
     }
 
@@ -165,13 +248,17 @@ class ImportTest {
                 spec: {schedule: "%s", %s jobTemplate: {spec: {template: {spec: {containers: [
                   {args: [sweep, 010], env: [{name: MODE, value: on}, {name: KEY, valueFrom: {}}]}]}}}}}
                 """.formatted(schedule, members));
-        new Manifests(conversion, ZoneId.of("UTC")).read();
+        new Manifests(conversion, "UTC").read();
         return conversion;
     }
 
     private static Conversion conversion(String text) {
+        return conversion(text, false);
+    }
+
+    private static Conversion conversion(String text, boolean active) {
         return new Conversion(
-                new Input("in", text), "old.", Map.of("queue", "shell"), Instant.parse("2030-01-01T00:00:00Z"));
+                new Input("in", text), "old.", Map.of("queue", "shell"), active, Instant.parse("2030-01-01T00:00:00Z"));
     }
 
     /** As {@code apply} reads what was printed. */
