@@ -96,7 +96,7 @@ public final class Apply {
     private static Difference apply(Tx tx, Request request) {
         ScheduleLocks.awaitTurnToApply(tx);
         Map<String, Stored> stored = stored(tx, request);
-        Map<String, Schedule> alike = Registration.possibleRepeats(
+        Map<String, Schedule> alike = Registration.repeats(
                 tx,
                 request.drafts(),
                 stored.values().stream().collect(Collectors.toMap(Stored::name, Stored::payloadBytes)));
@@ -108,9 +108,7 @@ public final class Apply {
             Schedule old = alike.get(draft.name());
             if (!stored.containsKey(draft.name())) {
                 fresh.add(draft);
-            } else if (old != null
-                    && old.definition().equals(draft.definition())
-                    && Objects.equals(old.pause(), pauseAfter(old, draft))) {
+            } else if (old != null && Objects.equals(old.pause(), pauseAfter(old, draft))) {
                 difference.add(old, old);
             } else {
                 changed.put(stored.get(draft.name()), draft);

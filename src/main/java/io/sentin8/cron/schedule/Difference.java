@@ -1,6 +1,7 @@
 package io.sentin8.cron.schedule;
 
 import io.sentin8.cron.event.Outbox;
+import io.sentin8.cron.json.Json;
 import io.sentin8.cron.json.JsonInput;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.json.Words;
@@ -17,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 final class Difference {
     private static final int FIRES_SHOWN = 3;
 
+    /** Old values come from the database, so a small request could otherwise ask for a reply of any size. */
+    private static final int OLD_CHARACTERS_SHOWN = 1 << 20;
+
+    private static final int ALWAYS_SHOWN = 64;
+
     private enum Action {
         CREATED,
         UPDATED,
@@ -27,6 +33,8 @@ final class Difference {
     private final Map<Action, List<String>> names = new EnumMap<>(Action.class);
     private final List<String> keptPaused = new ArrayList<>();
     private final List<JsonObject> changes = new ArrayList<>();
+
+    private long oldCharacters;
 
     /** There is nothing before a new schedule. */
     void add(@Nullable Schedule before, Schedule after) {
@@ -50,7 +58,7 @@ final class Difference {
         }
     }
 
-    private static List<JsonObject> fields(@Nullable Schedule before, Schedule after) {
+    private List<JsonObject> fields(@Nullable Schedule before, Schedule after) {
         Map<String, @Nullable Object> old = before == null ? Map.of() : shown(before);
         Map<String, @Nullable Object> now = shown(after);
         boolean otherPayload = before != null
@@ -61,9 +69,18 @@ final class Difference {
                         !Objects.equals(old.get(field), now.get(field)) || (otherPayload && field.equals("payload")))
                 .map(field -> new JsonObject()
                         .put("field", field)
-                        .put("old", old.get(field))
+                        .put("old", withinBudget(old.get(field)))
                         .put("new", now.get(field)))
                 .toList();
+    }
+
+    private @Nullable Object withinBudget(@Nullable Object old) {
+        int length = Json.text(old).length();
+        if (length <= ALWAYS_SHOWN) {
+            return old;
+        }
+        oldCharacters += length;
+        return oldCharacters > OLD_CHARACTERS_SHOWN ? "(" + length + " characters)" : old;
     }
 
     /** A thousand large payloads would not fit in a reply. */

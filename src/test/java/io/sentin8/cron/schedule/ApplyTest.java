@@ -12,12 +12,19 @@ import static io.sentin8.cron.testing.Documents.shown;
 import static io.sentin8.cron.testing.Rig.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sentin8.cron.db.Database;
+import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.testing.Rig;
 import io.sentin8.cron.testing.TestDatabase;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.InstantSource;
+import java.util.Arrays;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,11 +38,15 @@ class ApplyTest {
 
     /** Each schedule is a name under the prefix, and may have more members after a comma. */
     private JsonNode apply(String options, String... schedules) {
+        return apply(rig.transactions(), options, schedules);
+    }
+
+    private JsonNode apply(Transactions transactions, String options, String... schedules) {
         String list = Stream.of(schedules)
                 .map(schedule -> rig.definition("'name': 'app." + schedule.replaceFirst("(,|$)", "'$1")
                         + (schedule.contains("cron_") ? "" : ", " + Rig.EVERY_MINUTE)))
                 .collect(Collectors.joining(","));
-        return shown(new Apply(rig.transactions())
+        return shown(new Apply(transactions)
                 .apply(rig.access, body("{'prefix': 'app.', " + options + "'schedules': [" + list + "]}")));
     }
 
@@ -131,5 +142,51 @@ class ApplyTest {
                         "only-" + index + ", 'payload': " + index));
 
         assertThat(each(stored(), "payload")).hasSize(2).containsOnly(fields(stored().get(0), "payload"));
+    }
+
+    @Test
+    void aSmallRequestHoldsLittleMemoryHoweverLargeTheSchedulesThatItChangesOrPrunes() {
+        String[] names = IntStream.range(0, 100).mapToObj(index -> "s" + index).toArray(String[]::new);
+        apply("", names);
+        TestDatabase.execute("update cron.schedule set payload = '\"' || repeat('x', 1000000) || '\"'");
+        AtomicInteger asked = new AtomicInteger();
+        LongSummaryStatistics heap = new LongSummaryStatistics();
+        // The transaction reads the clock for each schedule, which is a chance to see what it holds.
+        InstantSource clock = () -> {
+            if (asked.getAndIncrement() % 100 == 0) {
+                System.gc();
+                heap.accept(
+                        ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+            }
+            return Rig.time("10:00:30");
+        };
+
+        try (Database database = Database.forRequests(TestDatabase.SERVICE, 1)) {
+            JsonNode difference = apply(
+                    new Transactions(database, clock, environment -> {}),
+                    "'prune': true, 'force': true, ",
+                    Arrays.copyOf(names, 50));
+            assertThat(List.of(
+                            difference.path("updated").size(),
+                            difference.path("deleted").size()))
+                    .containsExactly(50, 50);
+        }
+
+        assertThat(heap.getCount()).isGreaterThan(3);
+        assertThat(heap.getMax() - heap.getMin()).isLessThan(25L << 20);
+    }
+
+    @Test
+    void theOldValuesInAReplyAreBounded() {
+        String[] names = IntStream.range(0, 200).mapToObj(index -> "s" + index).toArray(String[]::new);
+        apply("", names);
+        TestDatabase.execute(
+                "update cron.schedule set payload = '\"' || repeat('x', 8000) || '\"', description = repeat('y', 4000)");
+
+        JsonNode difference = apply("", names);
+
+        assertThat(difference.toString().length()).isLessThan(1_300_000);
+        assertThat(fields(difference, "changes/0/fields/0/old")).hasSize(4_000);
+        assertThat(fields(difference, "changes/199/fields/0/old")).isEqualTo("(4002 characters)");
     }
 }
