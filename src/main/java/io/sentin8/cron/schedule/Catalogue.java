@@ -27,10 +27,11 @@ public final class Catalogue {
 
     public Page list(Access access, Fields query) {
         Tenant tenant = access.as(Role.READ);
-        Order order = requireNonNullElse(query.text("sort", Order.PARSER), Order.NAME);
-        Paging<Order.Place> paging = Paging.of(tenant.list("schedules/" + Words.of(order)), query, order::place);
         ScheduleFilter filter = new ScheduleFilter(query).pausedFor(query);
+        Order order =
+                requireNonNullElse(query.text("sort", Order.PARSER), Order.NAME).under(filter);
+        Paging<Order.Place> paging = Paging.of(tenant.list("schedules/" + Words.of(order)), query, order::place);
         query.check();
-        return transactions.read(tenant, tx -> order.read(tx.sql(), filter.narrow(tx, order.select()), paging));
+        return transactions.read(tenant, tx -> order.read(tx, filter, paging));
     }
 }
