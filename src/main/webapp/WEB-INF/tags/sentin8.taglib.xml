@@ -2,6 +2,7 @@
 <facelet-taglib xmlns="https://jakarta.ee/xml/ns/jakartaee" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
     xsi:schemaLocation="https://jakarta.ee/xml/ns/jakartaee https://jakarta.ee/xml/ns/jakartaee/web-facelettaglibrary_4_0.xsd" version="4.0">
   <namespace>sentin8.cron</namespace>
+  <tag><tag-name>bulkRefusal</tag-name><source>bulkRefusal.xhtml</source></tag>
   <tag><tag-name>deed</tag-name><source>deed.xhtml</source></tag>
   <tag><tag-name>field</tag-name><source>field.xhtml</source></tag>
   <tag><tag-name>filter</tag-name><source>filter.xhtml</source></tag>

@@ -68,7 +68,7 @@ final class Fleet {
         Tally due = track.start(product, Load.steady(100, 20));
         Track.sleepUntil(due.load().due(0));
         Instant began = Instant.now();
-        call("POST", "dlq/republish?", Map.of());
+        call("POST", "dlq/republish?all=true&", Map.of());
         String busy =
                 "select exists (select from cron.letter_task where due_at is not null) or exists (select from cron.open_job)";
         while (track.sql(product, busy).equals("t")) {

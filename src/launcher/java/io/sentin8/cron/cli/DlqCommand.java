@@ -121,9 +121,7 @@ public final class DlqCommand implements Runnable {
         Reach.refuseLimit(limit);
         Arguments filters = filters();
         bulk.reach.check(id == null ? null : id.toString(), filters);
-        return filters.with("dry_run", bulk.reach.dryRun)
-                .with("latest_only", bulk.latestOnly)
-                .with("rate_per_second", bulk.rate);
+        return bulk.reach.addTo(filters).with("latest_only", bulk.latestOnly).with("rate_per_second", bulk.rate);
     }
 
     private void start(String action, Arguments body) {

@@ -19,6 +19,11 @@ final class Reach {
         }
     }
 
+    /** What the service is told of it. */
+    Arguments addTo(Arguments body) {
+        return body.with("all", all ? true : null).with("dry_run", dryRun);
+    }
+
     void check(@Nullable String one, Arguments filters) {
         boolean many = all || !filters.values().isEmpty();
         if (one != null && (many || dryRun)) {

@@ -59,6 +59,10 @@ final class ScheduleFilter {
     @Nullable
     Boolean overdue;
 
+    @Option(names = "--stranded", scope = ScopeType.INHERIT, description = "Filter: no target covers their URL.")
+    @Nullable
+    Boolean stranded;
+
     @Option(
             names = "--cron",
             scope = ScopeType.INHERIT,
@@ -81,6 +85,7 @@ final class ScheduleFilter {
                 .with("queue", queue)
                 .with("pause_reason", pauseReason)
                 .with("overdue", overdue)
+                .with("stranded", stranded)
                 .with("cron_expression", expression)
                 .with("interval_ms", interval);
     }

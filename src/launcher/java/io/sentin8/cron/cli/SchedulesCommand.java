@@ -90,7 +90,7 @@ public final class SchedulesCommand implements Runnable {
                         "POST",
                         "schedules/" + verb,
                         filter.arguments(),
-                        body.with("dry_run", reach.dryRun).values());
+                        reach.addTo(body).values());
         remote.show(
                 answer, counted(reach.dryRun ? "Schedules to " + verb : "Schedules " + verb + "d", answer, "names"));
     }

@@ -66,7 +66,8 @@ final class DemoOwner implements AutoCloseable {
                 key.sign(SigningKey.claims("demo-owner", List.of(Role.PLATFORM), List.of(), Duration.ofMinutes(5))
                         .build()),
                 "demo");
-        offer(api, "PUT", "targets/demo", Map.of("url_prefix", url));
+        // The port may differ from the last run's. The samples move there next.
+        offer(api, "PUT", "targets/demo", Map.of("url_prefix", url, "force", true));
         Set<String> existing = new HashSet<>();
         for (Answer old : api.list("schedules", new Arguments().with("name", "demo."), Integer.MAX_VALUE)) {
             existing.add(old.text("name"));

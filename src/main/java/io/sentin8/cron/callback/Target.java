@@ -80,8 +80,16 @@ public class Target {
         return text.strip();
     }
 
+    /** A default audience follows the prefix, also when a client sends back the one that it has read. */
     void replaces(Target old) {
         createdAt = old.createdAt;
+        if (audience.equals(old.audience) && audience.equals(old.origin())) {
+            audience = origin();
+        }
+    }
+
+    private String origin() {
+        return CallbackUrl.base(urlPrefix).origin();
     }
 
     boolean sameAs(Target other) {

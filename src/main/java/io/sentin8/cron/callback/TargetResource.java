@@ -30,7 +30,7 @@ public class TargetResource {
     @PUT
     @Path("{name}")
     public Response put(@PathParam("name") String name) {
-        Saved<JsonObject> saved = request.withBody((access, body) -> targets.put(access, name, body));
+        Saved<JsonObject> saved = request.withEither((access, fields) -> targets.put(access, name, fields));
         return Replies.json(saved.created() ? 201 : 200, saved.value()).build();
     }
 

@@ -78,6 +78,7 @@ public final class Targets {
 
     private Saved<JsonObject> save(Access access, String name, Fields body, boolean mayReplace) {
         Tenant tenant = access.as(Role.PLATFORM);
+        boolean force = body.explicitFlag("force");
         return transactions.write(tenant, tx -> {
             Target target = new Target(checked(name), body, tx.now());
             tx.sql().execute(LOCK);
@@ -90,10 +91,15 @@ public final class Targets {
                 return new Saved<>(before, false);
             }
             refuseTakenPrefix(tx, target);
+            // Read before the merge, which overwrites the old entity.
+            String left = old == null || old.address().equals(target.address()) ? null : old.address();
             if (old != null) {
                 target.replaces(old);
             }
             tx.sql().write(entities -> entities.merge(target));
+            if (left != null && !force) {
+                Stranded.refuseAnyUnder(tx, left);
+            }
             Outage.forget(tx, name);
             JsonObject after = target.view(tx.environment());
             Journal.record(

@@ -52,7 +52,7 @@ public class BulkActions {
     }
 
     Map<String, @Nullable Object> pause(boolean dryRun) {
-        Map<String, Object> fields = fields(ScheduleFilter.FIELDS, dryRun);
+        Map<String, Object> fields = filters(ScheduleFilter.FIELDS, dryRun);
         if (!visit.parameter("note").isEmpty()) {
             fields.put("pause_reason", visit.parameter("note"));
         }
@@ -60,7 +60,7 @@ public class BulkActions {
     }
 
     Map<String, @Nullable Object> resume(boolean dryRun) {
-        Map<String, Object> fields = fields(ScheduleFilter.FIELDS, dryRun);
+        Map<String, Object> fields = filters(ScheduleFilter.FIELDS, dryRun);
         fields.putAll(visit.given(List.of("pause_reason")));
         return Shown.of(schedules.resume(visit.access(), Fields.ofForm(fields)));
     }
@@ -73,7 +73,7 @@ public class BulkActions {
     Map<String, @Nullable Object> letters(LetterAction action, boolean dryRun) {
         String[] group = visit.parameter("group").split(" ", 3);
         Map<String, Object> fields = dryRun || group.length < 2
-                ? fields(LETTER_FILTERS, dryRun)
+                ? filters(LETTER_FILTERS, dryRun)
                 : Map.of(
                         "reason",
                         group[0],
@@ -83,6 +83,12 @@ public class BulkActions {
                         group.length > 2 ? group[2] : LetterTasks.NO_TARGET);
         return Shown.of(
                 tasks.start(visit.access(), action, Fields.ofForm(fields)).value());
+    }
+
+    private Map<String, Object> filters(List<String> names, boolean dryRun) {
+        Map<String, Object> fields = fields(names, dryRun);
+        fields.putAll(visit.given(List.of("all")));
+        return fields;
     }
 
     private Map<String, Object> fields(List<String> names, boolean dryRun) {

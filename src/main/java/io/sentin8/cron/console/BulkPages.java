@@ -2,6 +2,7 @@ package io.sentin8.cron.console;
 
 import io.sentin8.cron.deadletter.LetterAction;
 import io.sentin8.cron.deadletter.LetterTasks;
+import io.sentin8.cron.tenant.Role;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
@@ -18,7 +19,14 @@ public class BulkPages {
     LetterTasks tasks;
 
     public ConsolePage getSchedules() {
-        return visit -> Map.of("pause", bulk.pause(true), "resume", bulk.resume(true));
+        return visit -> {
+            visit.access().as(Role.ADMIN);
+            return Map.of(
+                    "pause",
+                    Shown.orRefusal(() -> bulk.pause(true)),
+                    "resume",
+                    Shown.orRefusal(() -> bulk.resume(true)));
+        };
     }
 
     public ConsolePage getDeadLetters() {

@@ -17,7 +17,7 @@ public class KeptQuery extends ViewHandlerWrapper {
     private static final String OF_FORMS = "env|id";
     private static final String OF_LISTS = OF_FORMS
             + "|cursor|sort|range|name|status|schedule_type|label|target|queue|schedule_id|from|to|reason|actor"
-            + "|overdue|cron_expression|interval_ms|pause_reason|latest_only|rate_per_second|at";
+            + "|all|overdue|stranded|cron_expression|interval_ms|pause_reason|latest_only|rate_per_second|at";
 
     public KeptQuery(ViewHandler wrapped) {
         super(wrapped);

@@ -16,7 +16,7 @@ import java.util.Map;
 @RequestScoped
 public class TargetPage implements ConsolePage {
     private static final List<String> FIELDS =
-            List.of("url_prefix", "audience", "scope", "max_concurrency", "rate_per_second", "hold_when_down");
+            List.of("url_prefix", "audience", "scope", "max_concurrency", "rate_per_second", "hold_when_down", "force");
 
     @Inject
     Visit visit;

@@ -53,6 +53,15 @@ record LetterFilter(
         }
     }
 
+    /** An end that is yet to come leaves no letter out. */
+    boolean narrows(Instant now) {
+        return target != null
+                || scheduleId != null
+                || reason != null
+                || from != null
+                || (to != null && to.isBefore(now));
+    }
+
     /** A task leaves later letters alone, or it would chase those of its own replays. */
     LetterFilter noLaterThan(Instant now) {
         return to != null && to.isBefore(now) ? this : new LetterFilter(target, scheduleId, reason, from, now);

@@ -51,9 +51,10 @@ public final class LetterTasks {
         boolean latestOnly = fields.flag("latest_only");
         BigDecimal rate = fields.decimal("rate_per_second", new BigDecimal("0.001"), new BigDecimal("1000000"));
         boolean dryRun = fields.flag("dry_run");
-        fields.check();
         JsonObject answer = transactions.quietly(tenant, tx -> {
             Instant now = tx.now();
+            fields.requireFilterOrAll(asked.narrows(now));
+            fields.check();
             LetterFilter filter = asked.noLaterThan(now);
             Sql matches = filter.narrow(
                     new Sql("select count(" + (latestOnly ? "distinct schedule_id" : "*") + ") from cron.dead_letter"));

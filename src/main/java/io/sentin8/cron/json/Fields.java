@@ -155,6 +155,15 @@ public final class Fields {
         return text.matches("(?i)true|");
     }
 
+    /** A flag that allows something dangerous. It must be spelled out, since an empty one may be an unset variable. */
+    public boolean explicitFlag(String name) {
+        if (single(name) instanceof String text && text.isBlank()) {
+            reject(name, "is empty; write true or false");
+            return false;
+        }
+        return flag(name);
+    }
+
     public @Nullable Long integer(String name, long min, long max) {
         Supplier<String> rule = () -> String.format(Locale.ROOT, "must be a whole number from %,d to %,d", min, max);
         BigDecimal number = number(name, BigDecimal.valueOf(min), BigDecimal.valueOf(max), rule);
@@ -210,6 +219,13 @@ public final class Fields {
                         name,
                         "is empty, as from a variable that was not set; if it is not meant to narrow anything, leave it out");
             }
+        }
+    }
+
+    /** For an action on many: it takes in a whole environment only if the caller says so. */
+    public void requireFilterOrAll(boolean filtered) {
+        if (!explicitFlag("all") && !filtered && valid()) {
+            reject("all", "must be true to act on the whole environment; or give a filter that narrows it");
         }
     }
 

@@ -1,7 +1,6 @@
 package io.sentin8.cron.schedule;
 
 import io.sentin8.cron.db.Row;
-import io.sentin8.cron.db.Sql;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.problem.Problem;
@@ -13,7 +12,6 @@ import io.sentin8.cron.tenant.Tx;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +22,6 @@ public final class BulkPause {
 
     /** Few, since their slots wait while the transaction lasts. */
     private static final int PER_TRANSACTION = 20;
-
-    private static final String MATCHES =
-            "select id, name, version from cron.schedule join cron.schedule_state using (env, id)";
 
     private record Match(UUID id, String name, long version) {}
 
@@ -49,16 +44,22 @@ public final class BulkPause {
         boolean dryRun = fields.flag("dry_run");
         fields.rejectEmpty(ScheduleFilter.FIELDS);
         fields.rejectEmpty(pause == null ? List.of("pause_reason") : List.of());
+        ScheduleStatus from = pause == null ? ScheduleStatus.PAUSED : ScheduleStatus.ACTIVE;
+        fields.requireFilterOrAll(filter.narrows(from));
         fields.check();
-        Function<Tx, Sql> wanted = tx -> filter.narrow(tx, new Sql(MATCHES))
-                .whereWord("status", pause == null ? ScheduleStatus.PAUSED : ScheduleStatus.ACTIVE);
+        ScheduleFilter wanted = filter.only(from);
         List<Match> matches = transactions.read(tenant, tx -> {
             if (pause != null) {
                 pause.rejectIfOver(fields, tx.now());
             }
             filter.rejectUnknownTarget(tx, fields);
             fields.refuseIfInvalid();
-            return tx.sql().query(wanted.apply(tx), "name", MOST + 1, BulkPause::match);
+            return tx.sql()
+                    .query(
+                            wanted.candidates(tx).matches().inside("select id, name, version from (", ") matches"),
+                            "name",
+                            MOST + 1,
+                            BulkPause::match);
         });
         if (matches.size() > MOST) {
             throw Problem.of(400, "More than 10,000 schedules match; narrow the filter, by name for example");
@@ -79,7 +80,7 @@ public final class BulkPause {
         return new Match(row.id("id"), row.text("name"), row.bigint("version"));
     }
 
-    private static List<String> change(Tx tx, List<Match> matches, Function<Tx, Sql> wanted, @Nullable Pause pause) {
+    private static List<String> change(Tx tx, List<Match> matches, ScheduleFilter wanted, @Nullable Pause pause) {
         ScheduleLocks.awaitEach(tx, matches.stream().map(Match::id).toList());
         List<String> changed = new ArrayList<>();
         for (Match match : matches) {
@@ -88,7 +89,7 @@ public final class BulkPause {
                     && revision.before().status() != ScheduleStatus.FINISHED;
             if (untouched
                     || !tx.sql()
-                            .query(wanted.apply(tx).where("id = ?", match.id()), "id", 1, BulkPause::match)
+                            .query(wanted.matches(tx).where("id = ?", match.id()), "id", 1, BulkPause::match)
                             .isEmpty()) {
                 changed.add(revision.setPause(pause).definition().name());
             }

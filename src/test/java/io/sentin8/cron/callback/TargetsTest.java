@@ -10,10 +10,13 @@ import static io.sentin8.cron.testing.Rig.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.schedule.BulkPause;
+import io.sentin8.cron.schedule.Catalogue;
 import io.sentin8.cron.tenant.Saved;
 import io.sentin8.cron.testing.Rig;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -58,5 +61,65 @@ class TargetsTest {
         targets.delete(rig.access, "inner");
 
         assertThat(refusal(() -> targets.get(rig.access, "inner"))).startsWith("404");
+    }
+
+    @Test
+    void aNewPrefixStrandsSchedulesOnlyByForceAndTheyCanThenBeFound() {
+        Targets targets = new Targets(rig.transactions());
+        rig.target(rig.access, "billing", "'url_prefix': 'https://billing.internal'");
+        rig.target(rig.access, "inner", "'url_prefix': 'https://billing.internal/m'");
+        create("active", "/a", "");
+        create("paused", "/z", ", 'status': 'paused'");
+        create("inner", "/m", "");
+        create("still-covered", "/v2", "");
+        create("like-the-new-prefix", "/v22", "");
+        rig.delete(create("deleted", "/a", ""));
+        rig.create("'name': 'queued', 'target_config': {'queue': 'q', 'job_type': 't'}, " + Rig.EVERY_MINUTE);
+        String moved = "{'url_prefix': 'https://billing.internal/v2'}";
+
+        assertThat(refusal(() -> targets.put(rig.access, "billing", body(moved))))
+                .startsWith("409 url_prefix: would leave 3 schedules without a target (active is the first)");
+        assertThat(refusal(
+                        () -> targets.put(rig.access, "billing", query("force=").and(body(moved)))))
+                .startsWith("400 force");
+        assertThat(names("stranded=true")).isEmpty();
+
+        targets.put(rig.access, "billing", query("force=true").and(body(moved)));
+        assertThat(names("stranded=true")).containsExactly("active", "like-the-new-prefix", "paused");
+        assertThat(names("stranded=false")).containsExactly("inner", "queued", "still-covered");
+        assertThat(fields(shown(new BulkPause(rig.transactions()).pause(rig.access, query("stranded=true"))), "count"))
+                .isEqualTo("2");
+
+        // Those that are stranded already hold up no other change, and a wider prefix strands nothing.
+        rig.target(rig.access, "owner", "'url_prefix': 'https://other.internal'");
+        rig.target(rig.access, "billing", "'url_prefix': 'https://billing.internal'");
+        rig.target(rig.access, "inner", "'url_prefix': 'https://inner.internal'");
+        assertThat(names("stranded=true")).isEmpty();
+    }
+
+    @Test
+    void aDefaultAudienceFollowsThePrefixAndAChosenOneStays() {
+        assertThat(audience("https://a.internal/x", null)).isEqualTo("https://a.internal");
+        assertThat(audience("https://b.internal", "https://a.internal")).isEqualTo("https://b.internal");
+        assertThat(audience("https://c.internal", null)).isEqualTo("https://c.internal");
+        assertThat(audience("https://d.internal", "billing")).isEqualTo("billing");
+        assertThat(audience("https://e.internal", "billing")).isEqualTo("billing");
+    }
+
+    private String audience(String prefix, @Nullable String audience) {
+        rig.target(
+                rig.access,
+                "billing",
+                "'url_prefix': '" + prefix + (audience == null ? "'" : "', 'audience': '" + audience + "'"));
+        return fields(shown(new Targets(rig.transactions()).get(rig.access, "billing")), "audience");
+    }
+
+    private UUID create(String name, String path, String more) {
+        return rig.create("'name': '" + name + "', 'target_config': {'base_url': 'https://billing.internal" + path
+                + "'}, " + Rig.EVERY_MINUTE + more);
+    }
+
+    private List<String> names(String filter) {
+        return each(items(shown(new Catalogue(rig.transactions()).list(rig.access, query(filter)))), "name");
     }
 }

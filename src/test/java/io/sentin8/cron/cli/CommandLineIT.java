@@ -90,16 +90,15 @@ class CommandLineIT {
     @Test
     void anImportedCrontabIsAppliedOnceAndAnOperatorsPauseStays() throws IOException {
         Files.writeString(programs.folder().resolve("crontab"), "@reboot warm\n0 0 1 1 * report\n");
-        List<String> imported = run(7, "import crontab crontab --prefix old. --queue shell")
-                .lines()
-                .filter(line -> !line.startsWith("sentin8-cron: "))
-                .toList();
-        Files.write(programs.folder().resolve("old.yaml"), imported);
+        importCrontab("");
 
         assertThat(run(6, "apply old.yaml --dry-run --exit-code")).contains("+ old.report-", "1 to create");
         assertThat(run(0, "apply old.yaml")).contains("1 created");
         JsonNode schedule = operator.list("schedules").get(0);
-        assertThat(fields(schedule, "cron_expression", "payload/command")).isEqualTo("0 0 1 1 * report");
+        assertThat(fields(schedule, "cron_expression", "payload/command", "status"))
+                .isEqualTo("0 0 1 1 * report paused");
+        importCrontab(" --active");
+        assertThat(run(0, "apply old.yaml")).contains("status: \"paused\" -> \"active\"");
         operator.send("PATCH", "schedules/" + fields(schedule, "id"), "{'status': 'paused'}")
                 .expect(200);
         assertThat(run(0, "apply old.yaml --exit-code")).contains("stays paused", "1 unchanged");
@@ -108,6 +107,14 @@ class CommandLineIT {
                 programs.folder().resolve("old.yaml"),
                 "prefix: old.\nschedules:\n  - name: old.a\n    cron_expression: 61 * * * *\n");
         assertThat(run(1, "apply old.yaml")).contains("old.yaml:4: schedules[0].cron_expression: ");
+    }
+
+    private void importCrontab(String options) throws IOException {
+        List<String> imported = run(7, "import crontab crontab --prefix old. --queue shell" + options)
+                .lines()
+                .filter(line -> !line.startsWith("sentin8-cron: "))
+                .toList();
+        Files.write(programs.folder().resolve("old.yaml"), imported);
     }
 
     @Test
@@ -148,6 +155,13 @@ class CommandLineIT {
         assertThat(run(0, "dlq republish --target owner --dry-run")).isEqualTo("Dead letters to republish: 1\n");
         String task = fields(json("dlq discard --all"), "id");
         assertThat(each(items(json("dlq tasks")), "id", "action", "count")).containsExactly(task + " discard 1");
+
+        String moved = "{'url_prefix': '" + owner.url() + "/elsewhere'}";
+        operator.send("PUT", "targets/owner", moved).expect(409);
+        operator.send("PUT", "targets/owner?force=true", moved).expect(200);
+        assertThat(run(1, "schedules pause --status active")).contains("all: must be true");
+        assertThat(run(0, "schedules pause --stranded")).startsWith("Schedules paused: 2");
+        assertThat(run(0, "schedules resume --all")).startsWith("Schedules resumed: 2");
     }
 
     private JsonNode json(String line) throws IOException {

@@ -93,9 +93,11 @@ class ConsoleIT {
                     MARKUP,
                     "edit?id=" + schedule,
                     "Coming fires",
-                    "bulk",
+                    "bulk?pause_reason=none",
+                    "Give a filter first",
+                    "bulk?all=true",
                     "Would resume 1 schedule",
-                    "tasks",
+                    "tasks?all=true",
                     "takes in 1 dead letter"));
         }
         if (role == Role.PLATFORM) {
@@ -295,6 +297,29 @@ class ConsoleIT {
         assertThat(browser.act("#save")).isEqualTo("Saved.");
         assertThat(browser.confirm("[aria-label='Delete billing']"))
                 .isEqualTo("Delete the target billing? Deleted 1 target.");
+    }
+
+    @Test
+    void movingATargetAwayFromItsSchedulesNeedsForceAndActingOnAllNeedsAClick() {
+        api.create(owner, "left", YEARLY);
+        browser.signIn(api);
+        browser.open("target?id=owner").type("#url_prefix", "https://moved.internal");
+        browser.follow("#save");
+        assertThat(browser.text("#url_prefix-help")).startsWith("would leave 1 schedule without a target");
+        browser.choose("#force", "true");
+        assertThat(browser.act("#save")).isEqualTo("Saved.");
+        assertThat(fields(api.list("targets").get(0), "audience")).isEqualTo("https://moved.internal");
+
+        api.post("schedules", "{'name': 'queued', 'target_config': {'queue': 'q', 'job_type': 't'}, " + YEARLY + "}")
+                .expect(201);
+        browser.follow("#show-stranded");
+        assertThat(browser.texts("td .name")).containsExactly("left");
+        browser.follow("#in-bulk");
+        assertThat(browser.confirm("[data-deed=pause-all]")).endsWith("Paused 1 schedule.");
+
+        assertThat(browser.open("bulk").texts("[data-deed=resume-all]")).isEmpty();
+        browser.follow(".take-all");
+        assertThat(browser.confirm("[data-deed=resume-all]")).endsWith("Resumed 1 schedule.");
     }
 
     @Test

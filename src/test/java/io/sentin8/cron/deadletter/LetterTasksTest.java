@@ -61,7 +61,7 @@ class LetterTasksTest {
         UUID gone = rig.create(Rig.EVERY_MINUTE + ", 'max_retries': 0");
         failAt("10:01:00", "10:02:00", "10:03:00", "10:04:00", "10:05:00");
         rig.delete(gone);
-        assertThat(fields(start(LetterAction.REPUBLISH, "dry_run=true"), "count", "id"))
+        assertThat(fields(start(LetterAction.REPUBLISH, "all=true", "dry_run=true"), "count", "id"))
                 .isEqualTo("655 -");
 
         start(LetterAction.REPUBLISH, "target=owner");
@@ -119,7 +119,7 @@ class LetterTasksTest {
         UUID id = rig.create(Rig.EVERY_MINUTE + ", 'max_retries': 0");
         failAt("10:01:00", "10:02:00", "10:03:00", "10:04:00", "10:05:00");
         rig.patch(id, "'status': 'paused'");
-        start(LetterAction.REPUBLISH);
+        start(LetterAction.REPUBLISH, "all=true");
         runToTheEnd();
 
         assertThat(progress()).isEqualTo("finished 5 5 0");
@@ -130,7 +130,7 @@ class LetterTasksTest {
     void aTaskKeepsItsRateWaitsForACrowdedTargetAndCanBeStopped() {
         rig.createMany(rig.access, 300, "'run_at': '2100-01-04T10:01:00Z', 'max_retries': 0");
         failAt("10:01:00");
-        UUID paced = id(start(LetterAction.REPUBLISH, "rate_per_second=0.5"));
+        UUID paced = id(start(LetterAction.REPUBLISH, "all=true", "rate_per_second=0.5"));
         for (String clock : List.of("10:01:00", "10:01:01", "10:01:02", "10:01:03")) {
             rig.setTime(clock);
             rig.node().letterTasks().step();
@@ -139,10 +139,28 @@ class LetterTasksTest {
         assertThat(progress()).isEqualTo("cancelled 2 300 0");
         assertThat(refusal(() -> tasks().cancel(rig.access, paced))).isEqualTo("409 The task has ended");
 
-        start(LetterAction.REPUBLISH);
+        start(LetterAction.REPUBLISH, "all=true");
         IntStream.range(0, 5).forEach(step -> rig.node().letterTasks().step());
         assertThat(progress()).isEqualTo("running 100 298 0");
         runToTheEnd();
         assertThat(progress()).isEqualTo("finished 298 298 0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{}",
+                "{'all': false}",
+                "{'all': ''}",
+                "{'dry_run': true}",
+                "{'latest_only': true, 'rate_per_second': 5}",
+                "{'to': '2200-01-01T00:00:00Z'}"
+            })
+    void takingEveryLetterNeedsAll(String fields) {
+        for (LetterAction action : LetterAction.values()) {
+            assertThat(refusal(() -> tasks().start(rig.access, action, query().and(body(fields)))))
+                    .startsWith("400 all: ");
+        }
+        assertThat(items(shown(tasks().list(rig.access, query())))).isEmpty();
     }
 }

@@ -65,4 +65,36 @@ class BulkPauseTest {
                 .startsWith("400");
         assertThat(fields(rig.schedule(id), "status")).isEqualTo("active");
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{}",
+                "{'all': false}",
+                "{'all': ''}",
+                "{'dry_run': true}",
+                "{'overdue': false, 'stranded': false}"
+            })
+    void takingTheWholeEnvironmentNeedsAll(String fields) {
+        BulkPause bulk = new BulkPause(rig.transactions());
+
+        assertThat(refusal(() -> bulk.pause(
+                        rig.access,
+                        query("status=active", "pause_reason=deploy").and(body(fields)))))
+                .startsWith("400 all: ");
+        assertThat(refusal(() -> bulk.resume(rig.access, query("status=paused").and(body(fields)))))
+                .startsWith("400 all: ");
+    }
+
+    @Test
+    void allTakesEverythingThatAFilterLeaves() {
+        BulkPause bulk = new BulkPause(rig.transactions());
+        rig.create("'name': 'a', " + Rig.EVERY_MINUTE);
+        rig.create("'name': 'b', " + Rig.EVERY_MINUTE);
+
+        assertThat(fields(shown(bulk.pause(rig.access, query("all=true"))), "count"))
+                .isEqualTo("2");
+        assertThat(fields(shown(bulk.resume(rig.access, query("all=true", "name=b"))), "count", "names/0"))
+                .isEqualTo("1 b");
+    }
 }
