@@ -67,7 +67,7 @@ enum Order {
                     .where(HAS_NEXT_FIRE, List.of());
             return paging.rows(tx.sql(), past(due, after), columns + offset(after), keys(after), Schedule::from);
         }
-        if (this != NEXT_RUN_AT_FILTERED && !filter.needsLookups()) {
+        if (this != NEXT_RUN_AT_FILTERED && !filter.hasIndexedLookup()) {
             return page(tx, past(filter.matches(tx), after), paging);
         }
         ScheduleFilter.Candidates candidates = filter.candidates(tx);

@@ -113,12 +113,12 @@ public final class ScheduleFilter {
     }
 
     boolean isEmpty() {
-        return status == null && !needsLookups() && !narrowsBeyondStatus();
+        return status == null && lookups.isEmpty() && !narrowsBeyondStatus();
     }
 
     /** Nearly every schedule is neither overdue nor stranded, so saying that picks none out. */
     private boolean narrowsBeyondStatus() {
-        return selective || target != null || lookups.stream().anyMatch(lookup -> lookup.ids() != null);
+        return selective || target != null || hasIndexedLookup();
     }
 
     private void where(String condition, @Nullable Object value) {
@@ -149,9 +149,9 @@ public final class ScheduleFilter {
         }
     }
 
-    /** Whether it asks about more than a schedule's own row. */
-    boolean needsLookups() {
-        return !lookups.isEmpty();
+    /** Whether an index apart from those of its columns can find its matches. */
+    boolean hasIndexedLookup() {
+        return lookups.stream().anyMatch(lookup -> lookup.ids() != null);
     }
 
     /** Adds the conditions on a schedule's own columns, to a query whose table is named schedule. */
