@@ -17,6 +17,12 @@ public final class Sql {
         text = new StringBuilder(select);
     }
 
+    /** For a text that has placeholders of its own. */
+    public Sql(String select, List<Object> values) {
+        this(select);
+        arguments.addAll(values);
+    }
+
     /** Adds the condition, unless the value is absent. */
     public Sql where(String condition, @Nullable Object value) {
         return value == null ? this : where(condition, List.of(value));
@@ -38,6 +44,13 @@ public final class Sql {
     public Sql madeBetween(@Nullable Instant from, @Nullable Instant to) {
         return where("id >= ?", from == null ? null : Ids.lowest(from))
                 .where("id < ?", to == null ? null : Ids.lowest(to.plus(1, ChronoUnit.MICROS)));
+    }
+
+    /** A new query that has this one as a part, between the two texts. */
+    public Sql inside(String before, String after) {
+        Sql outer = new Sql(before + text + after);
+        outer.arguments.addAll(arguments);
+        return outer;
     }
 
     Sql ordered(String order, int limit) {

@@ -9,7 +9,8 @@ import java.util.UUID;
 
 /** Keeps each label as a row of its own. Under row-level security, a search of JSON cannot use an index. */
 final class LabelIndex {
-    static final String HAS_LABEL = "id in (select schedule_id from cron.schedule_label where label = ?)";
+    static final String WITH_LABEL = "select schedule_id as id from cron.schedule_label where label = ?";
+    static final String HAS_LABEL = "exists (" + WITH_LABEL + " and schedule_id = schedule.id offset 0)";
 
     private record Label(UUID scheduleId, String pair) {}
 

@@ -33,6 +33,8 @@ import java.util.stream.Collectors;
 public final class Registration {
     static final int MAX_BATCH = 1_000;
 
+    private static final int READ_AT_ONCE = 100;
+
     private static final String BY_NAME = "select found.* from unnest(?::text[]) wanted(name), lateral ("
             + Schedule.SELECT + " where name = wanted.name and status <> 'deleted' limit 1) found";
 
@@ -69,7 +71,7 @@ public final class Registration {
     static List<Saved<Schedule>> register(Tx tx, Fields request, List<Draft> drafts) {
         Map<String, Integer> taken =
                 holdNames(tx, drafts.stream().map(Draft::name).toList());
-        Map<String, Schedule> byName = possibleRepeats(tx, drafts, taken);
+        Map<String, Schedule> byName = repeats(tx, drafts, taken);
         List<Draft> fresh = drafts.stream()
                 .filter(draft -> !taken.containsKey(draft.name()))
                 .toList();
@@ -102,18 +104,23 @@ public final class Registration {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    /** Reads only payloads of the size that was sent, so that a small request cannot fill the heap. */
-    static Map<String, Schedule> possibleRepeats(Tx tx, List<Draft> drafts, Map<String, Integer> taken) {
-        Set<String> names = drafts.stream()
+    /**
+     * The stored schedules that a draft repeats. It reads only payloads of the size that was sent, a few schedules at a
+     * time, and keeps no others, so that a small request cannot fill the heap.
+     */
+    static Map<String, Schedule> repeats(Tx tx, List<Draft> drafts, Map<String, Integer> taken) {
+        List<Draft> alike = drafts.stream()
                 .filter(draft -> Objects.equals(
                         taken.get(draft.name()), draft.definition().payload().bytes()))
-                .map(Draft::name)
-                .collect(Collectors.toSet());
+                .toList();
         Map<String, Schedule> byName = new HashMap<>();
-        if (!names.isEmpty()) {
-            tx.sql()
-                    .query(BY_NAME, Schedule::from, SqlArray.texts(names))
-                    .forEach(schedule -> byName.put(schedule.definition().name(), schedule));
+        for (int first = 0; first < alike.size(); first += READ_AT_ONCE) {
+            Map<String, Definition> sent = alike.subList(first, Math.min(alike.size(), first + READ_AT_ONCE)).stream()
+                    .collect(Collectors.toMap(Draft::name, Draft::definition, (one, twin) -> one));
+            tx.sql().query(BY_NAME, Schedule::from, SqlArray.texts(sent.keySet())).stream()
+                    .filter(stored -> stored.definition()
+                            .equals(sent.get(stored.definition().name())))
+                    .forEach(stored -> byName.put(stored.definition().name(), stored));
         }
         return byName;
     }

@@ -137,7 +137,7 @@ class RetryTest {
     @Test
     void everyAttemptChecksTheTargetAgain() {
         rig.create(EVERY_MINUTE + ", 'max_retries': 0");
-        rig.target(rig.access, "owner", "'url_prefix': '" + rig.owner.url() + "/elsewhere'");
+        rig.target(rig.access, "owner", "'url_prefix': '" + rig.owner.url() + "/elsewhere', 'force': true");
 
         rig.tickAt("10:01:00");
 

@@ -62,7 +62,7 @@ class StoredDataTest {
                             rows.stream().map(ObjectNode.class::cast).toList()));
         }
         useDatabase(owner.url());
-        rig.target(rig.access, "billing", "'url_prefix': '" + rig.owner.url() + "'");
+        rig.target(rig.access, "billing", "'url_prefix': '" + rig.owner.url() + "', 'force': true");
         for (JsonNode schedule :
                 items(shown(new Catalogue(rig.transactions()).list(rig.access, query("name=call."))))) {
             rig.patch(id(schedule), "'target_config': {'base_url': '" + rig.owner.url() + "'}");

@@ -35,7 +35,8 @@ class RowSecurityTest {
         rig.owner.answers(500, "secret");
         rig.tickAt("10:01:00");
         rig.run(id);
-        new LetterTasks(rig.transactions(), () -> {}).start(rig.access, LetterAction.DISCARD, Documents.query());
+        new LetterTasks(rig.transactions(), () -> {})
+                .start(rig.access, LetterAction.DISCARD, Documents.query("all=true"));
         rig.events();
         rig.node().activity().store(() -> false);
         service = TestDatabase.SERVICE.connect();
