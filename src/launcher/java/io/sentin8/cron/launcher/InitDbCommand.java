@@ -7,7 +7,7 @@ import picocli.CommandLine.Command;
 @Command(
         name = "init-db",
         description =
-                "Creates or upgrades the schema at CRON_DB_URL, as CRON_DB_ADMIN_USER, and the role CRON_DB_USER.")
+                "Creates, upgrades or repairs the schema at CRON_DB_URL, as CRON_DB_ADMIN_USER, and the role CRON_DB_USER.")
 final class InitDbCommand implements Runnable {
     @Override
     public void run() {

@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.io.file.PathUtils;
 
 /** A PostgreSQL server of one's own, in a data folder. It listens on loopback only, and every role has a password. */
@@ -26,10 +27,13 @@ public final class PrivatePostgres implements AutoCloseable {
     private int port;
 
     public PrivatePostgres(DataFolder folder) throws IOException {
+        this(folder, folder.read("postgres/data/PG_VERSION").map(Integer::valueOf));
+    }
+
+    PrivatePostgres(DataFolder folder, Optional<Integer> majorVersion) throws IOException {
         this.folder = folder;
         this.home = folder.file("postgres");
-        this.programs =
-                PostgresPrograms.find(folder.read("postgres/data/PG_VERSION").map(Integer::valueOf));
+        this.programs = PostgresPrograms.find(majorVersion);
     }
 
     /** Keeps its port from one start to the next, so that other nodes find it again. */
@@ -107,7 +111,8 @@ public final class PrivatePostgres implements AutoCloseable {
         try (Connection connection = superuser("postgres").connect();
                 Statement statement = connection.createStatement()) {
             SchemaSetup.createRoleIfMissing(connection, owner, "createrole");
-            if (!SchemaSetup.exists(connection, "select from pg_database where datname = ?", database)) {
+            if (SchemaSetup.first(connection, "select datname from pg_database where datname = ?", database)
+                    .isEmpty()) {
                 statement.execute("create database " + database + " owner " + owner.user());
             }
             return owner;

@@ -50,7 +50,17 @@ public final class Database implements AutoCloseable {
     /** A lost connection, a shutdown, no resources, a lock that stays held, a deadlock, or a read-only standby. */
     private static final Pattern OUTAGE = Pattern.compile("08...|57P0.|53...|55P03|40P01|25P03|25006");
 
+    private static final int PROBE_TIMEOUT_MS = 2_000;
+
+    /** Where only standbys can be reached, it is down. */
+    public enum State {
+        UP,
+        READ_ONLY,
+        DOWN
+    }
+
     private final String configure;
+    private final ReadOnlyWatch readOnlyWatch = new ReadOnlyWatch();
     private final Reconnecting connections;
     private final HikariDataSource pool;
     private final EntityManagerFactory entities;
@@ -61,7 +71,7 @@ public final class Database implements AutoCloseable {
         configure = Stream.of(settings.split("\\s+", -1))
                 .map(setting -> "set_config('" + setting.replace("=", "', '") + "', true)")
                 .collect(Collectors.joining(", ", "select ", ""));
-        connections = new Reconnecting(login);
+        connections = new Reconnecting(login, readOnlyWatch::noteReadOnlyConnection);
         HikariConfig config = new HikariConfig();
         config.setPoolName(name);
         config.setDataSource(connections);
@@ -69,7 +79,7 @@ public final class Database implements AutoCloseable {
         config.setMaximumPoolSize(size);
         config.setMinimumIdle(Math.min(size, ENGINE_CONNECTIONS));
         config.setConnectionTimeout(3_000);
-        config.setValidationTimeout(2_000);
+        config.setValidationTimeout(PROBE_TIMEOUT_MS);
         pool = new HikariDataSource(config);
         // Not through Persistence, which on WildFly knows only the server's own provider.
         entities = ServiceLoader.load(PersistenceProvider.class)
@@ -84,6 +94,7 @@ public final class Database implements AutoCloseable {
                                 "META-INF/cron-persistence.xml",
                                 "eclipselink.session-name",
                                 name + UUID.randomUUID()));
+        readOnlyWatch.start(pool.getHikariPoolMXBean(), this::state);
     }
 
     public static Database forRequests(DatabaseLogin login, int size) {
@@ -155,16 +166,19 @@ public final class Database implements AutoCloseable {
                                         .matches()));
     }
 
-    public boolean answers() {
+    /** Asks the database now. It waits for no table's lock. */
+    public State state() {
         try (Connection connection = pool.getConnection()) {
-            return connection.isValid(2);
+            connection.setNetworkTimeout(Runnable::run, PROBE_TIMEOUT_MS); // the pool puts it back
+            return DatabaseLogin.isReadOnly(connection) ? State.READ_ONLY : State.UP;
         } catch (SQLException unreachable) {
-            return false;
+            return State.DOWN;
         }
     }
 
     @Override
     public void close() {
+        readOnlyWatch.close();
         connections.close();
         entities.close();
         pool.close();

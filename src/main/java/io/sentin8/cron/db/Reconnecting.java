@@ -13,21 +13,23 @@ import org.postgresql.ds.PGSimpleDataSource;
 final class Reconnecting extends PGSimpleDataSource implements AutoCloseable {
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(200);
 
-    /** No connection, or a server that is starting or stopping. */
+    /** No connection, only a standby, or a server that is starting or stopping. */
     private static final Pattern AWAY = Pattern.compile("0800[136]|57P03");
 
     private final DatabaseLogin login;
+    private final Runnable onReadOnly;
     private volatile boolean closed;
 
-    Reconnecting(DatabaseLogin login) {
+    Reconnecting(DatabaseLogin login, Runnable onReadOnly) {
         this.login = login;
+        this.onReadOnly = onReadOnly;
     }
 
     @Override
     public Connection getConnection() throws SQLException {
         for (Level level = Level.WARNING; ; level = Level.DEBUG) {
             try {
-                return login.connect();
+                return open();
             } catch (SQLException failure) {
                 if (closed
                         || !AWAY.matcher(String.valueOf(failure.getSQLState())).matches()) {
@@ -37,6 +39,19 @@ final class Reconnecting extends PGSimpleDataSource implements AutoCloseable {
                         .log(level, "No connection to the database yet: " + failure.getMessage());
                 LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
             }
+        }
+    }
+
+    private Connection open() throws SQLException {
+        Connection connection = login.connect();
+        try {
+            if (DatabaseLogin.isReadOnly(connection)) {
+                onReadOnly.run();
+            }
+            return connection;
+        } catch (SQLException failure) {
+            connection.close();
+            throw failure;
         }
     }
 

@@ -9,6 +9,7 @@ import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.settings.DatabaseLogin;
 import io.sentin8.cron.tenant.Environment;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -26,10 +27,12 @@ import org.postgresql.PGNotification;
 
 /**
  * Hears of the queue jobs that any node commits. It also asks the database once a second, because notifications are
- * lost with their connection, and do not pass a pooler in transaction mode.
+ * lost with their connection, and nothing listens behind a pooler.
  */
 final class Doorbell implements AutoCloseable {
     private static final Duration SURVEY_EVERY = Duration.ofSeconds(1);
+    private static final Duration TRY_AGAIN_BEHIND_POOLER = Duration.ofMinutes(1);
+    private static final int SILENT_AFTER_MS = 2_000;
     private static final String SURVEY =
             "select env, target, due_at from cron.due_jobs(?) where status = 'pending' and starts_with(target, ?)";
 
@@ -63,14 +66,18 @@ final class Doorbell implements AutoCloseable {
         surveying.keepRunning(threads);
     }
 
-    private Duration listen() {
+    Duration listen() {
         try {
             Connection open = connected();
-            PGNotification[] heard = open.unwrap(PGConnection.class).getNotifications(10_000);
-            if (heard.length == 0 && !open.isValid(2)) {
-                throw new SQLException("The connection has gone silent");
+            if (open == null) {
+                return TRY_AGAIN_BEHIND_POOLER;
             }
+            PGNotification[] heard = open.unwrap(PGConnection.class).getNotifications((int) SURVEY_EVERY.toMillis());
             Stream.of(heard).forEach(news -> ring.accept(DueJobs.parse(news.getParameter())));
+            // Asking also finds a connection that has gone silent. Jobs may be committed on another server by now.
+            if (heard.length == 0 && DatabaseLogin.isReadOnly(open)) {
+                disconnect();
+            }
         } catch (SQLException lost) {
             if (disconnect()) {
                 throw Problem.unavailable("The database is not available", lost);
@@ -79,18 +86,33 @@ final class Doorbell implements AutoCloseable {
         return Duration.ZERO;
     }
 
-    private synchronized Connection connected() throws SQLException {
+    /** Null behind a pooler, which would pass the listening session on to its other clients. */
+    private synchronized @Nullable Connection connected() throws SQLException {
         if (threads.isShutdown()) {
             throw new SQLException("The node is stopping");
         }
         if (connection == null) {
             connection = login.connect();
-            try (Statement statement = connection.createStatement()) {
-                statement.execute("listen " + DueJobs.CHANNEL);
+            connection.setNetworkTimeout(Runnable::run, SILENT_AFTER_MS);
+            if (!listenIfDirect(connection)) {
+                disconnect();
             }
             surveying.wake();
         }
         return connection;
+    }
+
+    /** A pooler greets its client with a process id of its own making. */
+    private static boolean listenIfDirect(Connection open) throws SQLException {
+        try (Statement statement = open.createStatement();
+                ResultSet server = statement.executeQuery("select pg_backend_pid()")) {
+            boolean direct = server.next()
+                    && server.getInt(1) == open.unwrap(PGConnection.class).getBackendPID();
+            if (direct) {
+                statement.execute("listen " + DueJobs.CHANNEL);
+            }
+            return direct;
+        }
     }
 
     /** Answers whether the doorbell is still wanted. */

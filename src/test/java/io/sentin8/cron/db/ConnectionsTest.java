@@ -7,15 +7,13 @@ import static io.sentin8.cron.testing.Rig.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sentin8.cron.boot.Node;
-import io.sentin8.cron.launcher.Listener;
 import io.sentin8.cron.settings.DatabaseLogin;
 import io.sentin8.cron.testing.Link;
+import io.sentin8.cron.testing.Pooler;
 import io.sentin8.cron.testing.Programs;
 import io.sentin8.cron.testing.Rig;
 import io.sentin8.cron.testing.TestDatabase;
 import java.io.IOException;
-import java.net.URI;
-import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -28,20 +26,6 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.postgresql.PGConnection;
 
 class ConnectionsTest {
-    private static final String POOLER = """
-            [databases]
-            cron = host=127.0.0.1 port=%d
-            [pgbouncer]
-            listen_addr = 127.0.0.1
-            listen_port = %d
-            unix_socket_dir =
-            pool_mode = transaction
-            default_pool_size = 3
-            auth_type = scram-sha-256
-            auth_file = users
-            ignore_startup_parameters = extra_float_digits
-            """;
-
     @RegisterExtension
     final Programs programs = new Programs();
 
@@ -50,20 +34,7 @@ class ConnectionsTest {
 
     @Test
     void nodesWorkThroughPgBouncerInTransactionModeAndLeaveNothingInItsSessions() throws IOException, SQLException {
-        DatabaseLogin direct = TestDatabase.SERVICE;
-        int port = Listener.freePort(0);
-        Files.writeString(
-                programs.folder().resolve("users"), "\"%s\" \"%s\"\n".formatted(direct.user(), direct.password()));
-        Files.writeString(
-                programs.folder().resolve("pooler.ini"),
-                POOLER.formatted(URI.create(direct.url().substring(5)).getPort(), port));
-        Files.setPosixFilePermissions(
-                programs.folder(), java.nio.file.attribute.PosixFilePermissions.fromString("rwxr-xr-x"));
-        String asWhom = System.getProperty("user.name").equals("root") ? "--user=nobody" : "--verbose";
-        programs.start(Map.of(), Programs.installed("pgbouncer"), asWhom, "pooler.ini")
-                .prints("process up");
-        DatabaseLogin pooled = new DatabaseLogin(
-                "jdbc:postgresql://127.0.0.1:" + port + "/cron?prepareThreshold=0", direct.user(), direct.password());
+        DatabaseLogin pooled = Pooler.start(programs, 3);
         SchemaCheck.run(pooled);
         rig.stopNodes();
         List<Node> nodes = Stream.generate(() -> rig.addNode(Map.of("CRON_DB_URL", pooled.url())))

@@ -14,6 +14,8 @@ import io.sentin8.cron.deadletter.DeadLetters;
 import io.sentin8.cron.event.Feed;
 import io.sentin8.cron.schedule.Catalogue;
 import io.sentin8.cron.settings.DatabaseLogin;
+import io.sentin8.cron.tenant.Access;
+import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.testing.Documents;
 import io.sentin8.cron.testing.Programs;
 import io.sentin8.cron.testing.Rig;
@@ -21,14 +23,17 @@ import io.sentin8.cron.testing.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -40,20 +45,30 @@ class StoredDataTest {
     @RegisterExtension
     final Programs programs = new Programs();
 
-    @Test
-    void aDumpOfSchemaVersion1UpgradesWholeAndFires() throws IOException, SQLException {
-        DatabaseLogin owner = TestDatabase.POSTGRES.createDatabase("version_1");
-        DatabaseLogin service =
-                new DatabaseLogin(owner.url(), TestDatabase.SERVICE.user(), TestDatabase.SERVICE.password());
-        try (Connection superuser = TestDatabase.POSTGRES.superuser("version_1").connect();
-                Statement statement = superuser.createStatement()) {
-            statement.execute(Files.readString(Path.of("src/test/resources/schema-version-1.sql")));
+    /** A bare dump is restored by the owner, without the owners and grants that it had. */
+    @ParameterizedTest
+    @CsvSource({"1, false", "1, true", "2, false", "2, true"})
+    void aDumpOfAReleasedSchemaUpgradesWholeAndFires(int version, boolean bare) throws IOException, SQLException {
+        String name = "version_" + version + "_" + bare;
+        DatabaseLogin owner = TestDatabase.POSTGRES.createDatabase(name);
+        DatabaseLogin service = TestDatabase.service(owner.url());
+        String dump = Files.readString(Path.of("src/test/resources/schema-version-" + version + ".sql"));
+        try (Connection superuser = TestDatabase.POSTGRES.superuser(name).connect()) {
+            if (bare) {
+                TestDatabase.execute(owner, dump.replaceAll("(?m)^(GRANT|REVOKE|ALTER .* OWNER TO) .*;$", ""));
+            } else {
+                TestDatabase.execute(superuser, dump);
+            }
             Map<String, List<JsonNode>> before = contents(superuser);
-            assertThatThrownBy(() -> SchemaCheck.run(service))
-                    .hasMessageContaining("version is 1")
-                    .hasMessageContaining("init-db");
+            assertThat(before.values()).noneMatch(List::isEmpty);
+            if (bare || version < SchemaCheck.VERSION) {
+                assertThatThrownBy(() -> SchemaCheck.run(service))
+                        .hasMessageContainingAll(bare ? "may not use" : "version is " + version, "init-db");
+            }
+            assertThat(followManual("pg_dump", owner).exits(1)).contains("permission denied");
 
-            assertThat(SchemaSetup.run(owner, service)).isEqualTo(SchemaCheck.VERSION - 1);
+            assertThat(SchemaSetup.run(owner, service)).isEqualTo(SchemaCheck.VERSION - version);
+            assertThat(SchemaSetupTest.rights(service)).isEqualTo(SchemaSetupTest.rights(TestDatabase.SERVICE));
             Map<String, List<JsonNode>> after = contents(superuser);
             before.forEach((table, rows) -> assertThat(after.get(table).stream()
                             .map(row -> ((ObjectNode) row).retain(rows.get(0).propertyNames())))
@@ -81,45 +96,91 @@ class StoredDataTest {
     }
 
     @Test
-    void aDumpAndRestoreLosesNothingAndAFeedsCursorLeadsOn() throws IOException, SQLException {
+    void theManualsBackupRestoresOnANewServerWithNoSuperuserAndAFeedsCursorLeadsOn() throws IOException, SQLException {
         rig.create(Rig.EVERY_MINUTE + ", 'max_retries': 0, 'labels': {'a': 'b'}");
+        rig.target(
+                new Access(Rig.OPERATOR, new Environment("staging")),
+                "owner",
+                "'url_prefix': '" + rig.owner.url() + "'");
+        TestDatabase.execute("insert into cron.oauth_client values ('issuer', 'id', 'secret')");
         rig.owner.answers(500, "no");
         rig.tickAt("10:01:00");
         String cursor = "cursor="
                 + fields(shown(new Feed(rig.transactions()).read(rig.access, query("limit=1"))), "next_cursor");
         rig.stopNodes();
 
-        DatabaseLogin original = TestDatabase.POSTGRES.superuser("cron");
-        DatabaseLogin copy = TestDatabase.POSTGRES.createDatabase("restored");
-        Map<String, String> login = Map.of("PGUSER", original.user(), "PGPASSWORD", original.password());
-        programs.start(
-                        login,
-                        Programs.installed("pg_dump"),
-                        "--format=custom",
-                        "--file=dump",
-                        original.url().substring(5))
-                .exits(0);
-        programs.start(
-                        login,
-                        Programs.installed("pg_restore"),
-                        "--exit-on-error",
-                        "--dbname=" + copy.url().substring(5),
-                        "dump")
-                .exits(0);
-        try (Connection before = original.connect();
-                Connection after = TestDatabase.POSTGRES.superuser("restored").connect()) {
-            assertThat(contents(after)).isEqualTo(contents(before));
-        }
+        assertThat(followManual("pg_dump", TestDatabase.SERVICE).exits(1)).contains("permission denied");
+        followManual("pg_dump", TestDatabase.POSTGRES.createDatabase("cron")).exits(0);
+        try (PrivatePostgres server = new PrivatePostgres(
+                TestDatabase.folderWithSamePasswords(programs.folder().resolve("new")))) {
+            server.start();
+            DatabaseLogin owner = server.createDatabase("restored");
+            followManual("pg_restore", owner).exits(0);
+            try (Connection before = TestDatabase.superuser();
+                    Connection after = server.superuser("restored").connect()) {
+                assertThat(contents(after)).isEqualTo(contents(before));
+            }
+            assertThat(SchemaSetupTest.rights(owner)).isEqualTo(SchemaSetupTest.rights(TestDatabase.SERVICE));
 
-        useDatabase(copy.url());
-        rig.owner.answers(200, "");
-        rig.tickAt("10:02:00");
-        assertThat(each(items(shown(new Feed(rig.transactions()).read(rig.access, query(cursor)))), "type"))
-                .containsExactly("sentin8:cron:schedule:failed", "sentin8:cron:schedule:completed");
+            useDatabase(owner.url());
+            rig.owner.answers(200, "");
+            rig.tickAt("10:02:00");
+            assertThat(each(items(shown(new Feed(rig.transactions()).read(rig.access, query(cursor)))), "type"))
+                    .containsExactly("sentin8:cron:schedule:failed", "sentin8:cron:schedule:completed");
+            rig.stopNodes();
+        }
+    }
+
+    @Test
+    void aSuperusersDumpRestoredWithoutOwnersIsRefusedUntilInitDbRepairsIt() throws IOException, SQLException {
+        rig.create(Rig.EVERY_MINUTE);
+        DatabaseLogin owner = TestDatabase.POSTGRES.createDatabase("no_owner");
+        DatabaseLogin service = TestDatabase.service(owner.url());
+        programs.start(
+                        TestDatabase.clientSettings(TestDatabase.POSTGRES.superuser("cron")),
+                        Programs.installed("pg_dump"),
+                        "--no-owner",
+                        "--file=dump.sql")
+                .exits(0);
+        programs.start(TestDatabase.clientSettings(owner), Programs.installed("psql"), "--file=dump.sql")
+                .exits(0);
+        assertThatThrownBy(() -> SchemaCheck.run(service)).hasMessageContainingAll("belongs to cron_owner", "init-db");
+
+        SchemaSetup.run(owner, service);
+
+        useDatabase(owner.url());
+        rig.tickAt("10:01:00");
+        assertThat(rig.history()).containsExactly("10:01:00 completed");
+    }
+
+    /** Runs the manual's block of commands that uses this program. */
+    private Programs.Run followManual(String program, DatabaseLogin login) throws IOException {
+        Programs.installed(program);
+        String commands = Pattern.compile("```sh\n([^`]*)```")
+                .matcher(Files.readString(Path.of("docs/operations.md")))
+                .results()
+                .map(block -> block.group(1))
+                .filter(block -> block.contains(program + " "))
+                .findFirst()
+                .orElseThrow();
+        Path launcher = Files.writeString(
+                programs.folder().resolve("sentin8-cron"),
+                "#!/bin/sh\nexec '%s' -XX:TieredStopAtLevel=1 %s \"$@\"\n"
+                        .formatted(Programs.jdk("java"), Main.class.getName()));
+        Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwx------"));
+        Map<String, String> settings = TestDatabase.settings();
+        settings.putAll(TestDatabase.clientSettings(login));
+        settings.putAll(Map.of(
+                "PATH", programs.folder() + ":" + System.getenv("PATH"),
+                "CLASSPATH", System.getProperty("java.class.path"),
+                "CRON_DB_URL", login.url(),
+                "CRON_DB_ADMIN_USER", login.user(),
+                "CRON_DB_ADMIN_PASSWORD", login.password()));
+        return programs.start(settings, "sh", "-ec", commands);
     }
 
     private void useDatabase(String url) {
-        SchemaCheck.run(new DatabaseLogin(url, TestDatabase.SERVICE.user(), TestDatabase.SERVICE.password()));
+        SchemaCheck.run(TestDatabase.service(url));
         rig.stopNodes();
         rig.addNode(Map.of("CRON_DB_URL", url));
     }

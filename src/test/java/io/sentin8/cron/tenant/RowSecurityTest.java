@@ -9,6 +9,7 @@ import io.sentin8.cron.deadletter.LetterTasks;
 import io.sentin8.cron.testing.Documents;
 import io.sentin8.cron.testing.Rig;
 import io.sentin8.cron.testing.TestDatabase;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -60,6 +61,19 @@ class RowSecurityTest {
     }
 
     @Test
+    void theOwnerSeesNoTenantsRowsButInTheRoleOfTheBackup() throws IOException, SQLException {
+        try (Connection owner = TestDatabase.POSTGRES.createDatabase("cron").connect()) {
+            for (String table : TestDatabase.tenantTables()) {
+                String query = "select distinct env from " + table;
+                assertThat(column(owner, query)).as(table).isEmpty();
+                TestDatabase.execute(owner, "set role pg_database_owner");
+                assertThat(column(owner, query)).as(table).containsExactly("prod");
+                TestDatabase.execute(owner, "reset role");
+            }
+        }
+    }
+
+    @Test
     void noEnvironmentReachesTheRegisteredClient() throws SQLException {
         column(service, "insert into cron.oauth_client values ('issuer', 'id', 'secret') returning issuer");
         assertThat(column(service, "select client_secret from cron.oauth_client"))
@@ -94,6 +108,7 @@ class RowSecurityTest {
                 "update cron.event set data = ''",
                 "alter table cron.schedule disable row level security",
                 "set role sentin8_cron_engine",
+                "set role pg_database_owner",
                 "create table cron.extra ()"
             })
     void theServiceCannotAlterTheJournalOrLiftAGuard(String statement) throws SQLException {

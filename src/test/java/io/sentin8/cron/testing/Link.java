@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.net.URI;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -15,14 +15,17 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.apache.hc.core5.concurrent.DefaultThreadFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Stands between a node and its database, and fails as a network does. */
+/** Stands between a node and each server of its database, and fails as a network does. */
 public final class Link implements AutoCloseable {
-    private final ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
-    private final int databasePort;
+    private static final Pattern PORT = Pattern.compile("(?<=:)\\d+");
+
+    private final List<ServerSocket> servers = new ArrayList<>();
     private final String url;
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final Set<Socket> stalled = ConcurrentHashMap.newKeySet();
@@ -30,16 +33,23 @@ public final class Link implements AutoCloseable {
     private final AtomicReference<@Nullable CompletableFuture<Boolean>> lostCommit = new AtomicReference<>();
 
     public Link(DatabaseLogin database) throws IOException {
-        databasePort = URI.create(database.url().substring("jdbc:".length())).getPort();
-        url = database.url().replace(":" + databasePort, ":" + server.getLocalPort());
-        threads.execute(this::accept);
+        StringBuilder linked = new StringBuilder();
+        Matcher ports = PORT.matcher(database.url());
+        while (ports.find()) {
+            int databasePort = Integer.parseInt(ports.group());
+            ServerSocket server = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+            servers.add(server);
+            ports.appendReplacement(linked, String.valueOf(server.getLocalPort()));
+            threads.execute(() -> accept(server, databasePort));
+        }
+        url = ports.appendTail(linked).toString();
     }
 
     public String url() {
         return url;
     }
 
-    private void accept() {
+    private void accept(ServerSocket server, int databasePort) {
         while (!server.isClosed()) {
             Socket node = null;
             try {
@@ -107,7 +117,7 @@ public final class Link implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        server.close();
+        IOUtils.close(servers.toArray(ServerSocket[]::new));
         cut();
         threads.shutdownNow();
     }

@@ -7,6 +7,7 @@ import io.sentin8.cron.launcher.SigningKey;
 import io.sentin8.cron.settings.DatabaseLogin;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -47,14 +48,62 @@ public final class TestDatabase {
         return POSTGRES.superuser("cron").connect();
     }
 
+    /** The service's role at another database or server. */
+    public static DatabaseLogin service(String url) {
+        return new DatabaseLogin(url, SERVICE.user(), SERVICE.password());
+    }
+
+    /** For another server, whose roles then have the passwords that they have here. */
+    public static DataFolder folderWithSamePasswords(Path path) throws IOException {
+        Files.createDirectories(path);
+        for (String name : List.of("postgres-password", "owner-password", "service-password")) {
+            Files.copy(FOLDER.path().resolve(name), path.resolve(name));
+        }
+        return new DataFolder(path);
+    }
+
+    public static int port(DatabaseLogin login) {
+        return address(login).getPort();
+    }
+
+    private static URI address(DatabaseLogin login) {
+        return URI.create(login.url().substring("jdbc:".length()));
+    }
+
+    /** The environment in which PostgreSQL's own programs use a login. */
+    public static Map<String, String> clientSettings(DatabaseLogin login) {
+        return Map.of(
+                "PGHOST", address(login).getHost(),
+                "PGPORT", String.valueOf(port(login)),
+                "PGDATABASE", address(login).getPath().substring(1),
+                "PGUSER", login.user(),
+                "PGPASSWORD", login.password());
+    }
+
     /** Runs statements as the superuser, past every policy. */
     public static void execute(String sql) {
-        try (Connection connection = superuser();
-                Statement statement = connection.createStatement()) {
-            statement.execute(sql);
+        try {
+            execute(POSTGRES.superuser("cron"), sql);
         } catch (IOException | SQLException failure) {
             throw new IllegalStateException(failure);
         }
+    }
+
+    public static void execute(DatabaseLogin login, String sql) throws SQLException {
+        try (Connection connection = login.connect()) {
+            execute(connection, sql);
+        }
+    }
+
+    public static void execute(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    public static void alterSystem(Connection superuser, String setting) throws SQLException {
+        execute(superuser, "alter system set " + setting);
+        execute(superuser, "select pg_reload_conf()");
     }
 
     public static List<String> column(Connection connection, String query) throws SQLException {
