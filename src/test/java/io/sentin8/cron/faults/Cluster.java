@@ -2,24 +2,21 @@ package io.sentin8.cron.faults;
 
 import static io.sentin8.cron.testing.Documents.patiently;
 
-import io.sentin8.cron.launcher.DataFolder;
-import io.sentin8.cron.launcher.PrivatePostgres;
 import io.sentin8.cron.launcher.SigningKey;
-import io.sentin8.cron.settings.DatabaseLogin;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.testing.Client;
 import io.sentin8.cron.testing.Programs;
+import io.sentin8.cron.testing.ServerPair;
 import io.sentin8.cron.testing.TestDatabase;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -28,8 +25,7 @@ import java.util.concurrent.TimeUnit;
 final class Cluster {
     final List<Member> members = new ArrayList<>();
     private final Programs programs = new Programs();
-    private final DataFolder folder;
-    private final PrivatePostgres postgres;
+    private final ServerPair servers;
     private final String token = TestDatabase.KEY.sign(
             SigningKey.claims("fault-run", List.of(Role.PLATFORM, Role.WORKER), List.of(), Duration.ofDays(1))
                     .claim("iat", Instant.now().getEpochSecond() - 120)
@@ -37,24 +33,16 @@ final class Cluster {
 
     Cluster() throws IOException {
         programs.beforeEach(null);
-        folder = new DataFolder(programs.folder());
-        folder.claim().close();
-        Files.copy(
-                TestDatabase.FOLDER.path().resolve("service-password"),
-                programs.folder().resolve("service-password"));
-        postgres = new PrivatePostgres(folder);
+        servers = new ServerPair(programs);
     }
 
     /** The statements run before any node does. */
     void start(String statements) throws IOException, SQLException {
-        postgres.start();
-        DatabaseLogin database = postgres.prepare("cron");
-        try (Connection connection = superuser();
-                Statement statement = connection.createStatement()) {
-            statement.execute(statements);
+        try (Connection connection = superuser()) {
+            TestDatabase.execute(connection, statements);
         }
         for (String clockError : List.of("", "+60", "-60")) {
-            members.add(new Member(programs, database, clockError));
+            members.add(new Member(programs, servers.service(), clockError));
         }
         awaitAllServing();
     }
@@ -76,20 +64,34 @@ final class Cluster {
     }
 
     Connection superuser() throws IOException, SQLException {
-        DatabaseLogin login = postgres.superuser("cron");
-        return new DatabaseLogin(login.url() + "?socketTimeout=0", login.user(), login.password()).connect();
+        return servers.superuser();
     }
 
-    /** Without a checkpoint, so that it has to recover from its log. Returns when it takes connections again. */
+    /** Returns when it takes connections again. */
     void crashDatabase(Duration away) throws IOException {
-        ProcessHandle postmaster = ProcessHandle.of(
-                        Long.parseLong(Files.readAllLines(folder.path().resolve("postgres/data/postmaster.pid"))
-                                .get(0)))
-                .orElseThrow();
-        signal("-QUIT", postmaster.pid());
-        patiently().until(() -> !Files.exists(folder.path().resolve("postgres/data/postmaster.pid")));
+        servers.crashPrimary();
         sleep(away);
-        postgres.start();
+        servers.restartPrimary();
+    }
+
+    /** The primary dies for good, and a synchronous standby is promoted. Answers the time from that order to the first call. */
+    Duration failOver(MoodyOwner owner) throws IOException, SQLException {
+        servers.startStandby();
+        sleep(Duration.ofSeconds(1));
+        servers.crashPrimary();
+        sleep(Duration.ofMillis(500)); // calls that were started before it have left by then
+        Instant asked = Instant.now();
+        servers.promoteStandby();
+        Instant first = patiently()
+                .pollInterval(Duration.ofMillis(200))
+                .until(
+                        () -> owner.log.stream()
+                                .map(Delivery::arrived)
+                                .filter(asked::isBefore)
+                                .min(Instant::compareTo),
+                        Optional::isPresent)
+                .orElseThrow();
+        return Duration.between(asked, first);
     }
 
     static void signal(String name, long pid) {
@@ -113,7 +115,7 @@ final class Cluster {
         for (Member member : members) {
             member.retire();
         }
-        postgres.close();
+        servers.close();
         programs.afterEach(null);
     }
 }

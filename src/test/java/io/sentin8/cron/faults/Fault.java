@@ -3,6 +3,7 @@ package io.sentin8.cron.faults;
 import static io.sentin8.cron.testing.Documents.patiently;
 
 import java.io.IOException;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
@@ -14,6 +15,7 @@ enum Fault {
     KILL,
     FREEZE,
     DATABASE_CRASH,
+    FAILOVER,
     CUT_CONNECTIONS,
     STALLED_CONNECTIONS,
     LOST_COMMIT_REPLY,
@@ -26,7 +28,7 @@ enum Fault {
     private static final Duration FROZEN = Workload.TIMEOUT.plusSeconds(7);
 
     /** Returns when the next fault may come, which is often before the cluster is over this one. */
-    void inject(Cluster cluster, MoodyOwner owner, Random random) throws IOException {
+    void inject(Cluster cluster, MoodyOwner owner, Random random) throws IOException, SQLException {
         List<Member> serving =
                 patiently().atMost(Duration.ofMinutes(5)).until(cluster::serving, members -> members.size() > 1);
         Member victim = serving.get(random.nextInt(6) % serving.size());
@@ -34,6 +36,10 @@ enum Fault {
             case KILL -> victim.kill();
             case FREEZE -> victim.freeze(FROZEN);
             case DATABASE_CRASH -> cluster.crashDatabase(Duration.ofMillis(random.nextInt(2_000)));
+            case FAILOVER ->
+                System.out.printf(
+                        "The first call comes %,d ms after the order to promote%n",
+                        cluster.failOver(owner).toMillis());
             case CUT_CONNECTIONS -> victim.link.cut();
             case STALLED_CONNECTIONS -> victim.link.stall();
             case LOST_COMMIT_REPLY ->

@@ -116,7 +116,7 @@ class FaultRunIT {
     }
 
     /** Each kind comes once in every round, in the seed's order. The faults are spread over the fires. */
-    private Map<Fault, Integer> injectFaults(MoodyOwner owner) throws IOException {
+    private Map<Fault, Integer> injectFaults(MoodyOwner owner) throws IOException, SQLException {
         Map<Fault, Integer> injected = new EnumMap<>(Fault.class);
         List<Fault> round = new ArrayList<>(List.of(Fault.values()));
         for (int count = 0; count < FAULTS; count++) {

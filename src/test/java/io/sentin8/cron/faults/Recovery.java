@@ -83,6 +83,12 @@ final class Recovery {
                     "The database is away for %d s: the first call comes %d ms after its return%n",
                     seconds, Duration.between(back, first).toMillis());
         }
+        for (int round = 0; round < 3; round++) {
+            Cluster.sleep(PERIOD.multipliedBy(2));
+            System.out.printf(
+                    "A failover: the first call comes %d ms after the order to promote%n",
+                    cluster.failOver(owner).toMillis());
+        }
         ask("update cron.schedule_state set due_at = null, next_slot = null returning id");
     }
 
