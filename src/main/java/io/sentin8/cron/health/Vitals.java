@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.sentin8.cron.callback.Courier;
 import io.sentin8.cron.db.Database;
+import io.sentin8.cron.db.SchemaCheck;
 import io.sentin8.cron.firing.Engine;
 import io.sentin8.cron.firing.EngineHealth;
 import io.sentin8.cron.identity.BearerSource;
@@ -15,6 +16,7 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Whether this node can fire, and if not, why. */
@@ -24,7 +26,7 @@ public final class Vitals {
     /** Anyone may ask, so the database is asked only this often. */
     private static final Duration PROBE_EVERY = Duration.ofMillis(200);
 
-    private static final Duration CHECK_EVERY = Duration.ofSeconds(1);
+    private static final Duration CHECK_EVERY = Duration.ofSeconds(2);
 
     /** Far longer than a loop sleeps, or than the database lets it wait for a lock or a reply. */
     private static final Duration HANG = Duration.ofMinutes(3);
@@ -36,11 +38,15 @@ public final class Vitals {
      * @param warnings what keeps some schedules from firing, while the node is of use to the others
      */
     public record Report(
-            boolean databaseAnswers,
+            Database.State database,
             EngineHealth.Pulse ticker,
             BearerSource.Status tokenService,
             List<String> causes,
             List<String> warnings) {
+        public boolean databaseAnswers() {
+            return database != Database.State.DOWN;
+        }
+
         public boolean isUp() {
             return causes.isEmpty();
         }
@@ -50,7 +56,7 @@ public final class Vitals {
                     .put("status", isUp() ? "up" : "down")
                     .put("causes", causes)
                     .put("warnings", warnings)
-                    .put("database", databaseAnswers ? "up" : "down")
+                    .put("database", database)
                     .put("ticker", ticker)
                     .put("token_service", tokenService)
                     .put("zone_data", Zones.DATA_VERSION);
@@ -65,10 +71,11 @@ public final class Vitals {
     private final Courier courier;
     private final ClockWatch clock;
     private final List<Step> steps;
-    private final LoadingCache<Database, Boolean> probe = Caffeine.newBuilder()
+    private final LoadingCache<Database, Database.State> probe = Caffeine.newBuilder()
             .expireAfterWrite(PROBE_EVERY)
             .executor(Runnable::run)
-            .build(Database::answers);
+            .build(Database::state);
+    private volatile Optional<String> hiddenWork = Optional.empty();
     private List<String> logged = List.of();
 
     public Vitals(Database database, Engine engine, Courier courier, WaitingRoom workers, ClockWatch clock) {
@@ -83,12 +90,16 @@ public final class Vitals {
     }
 
     public Report report() {
-        boolean answers = probe.get(database);
+        Database.State state = probe.get(database);
         return new Report(
-                answers,
+                state,
                 engine.health().pulse(),
                 courier.bearers().status(),
-                answers ? causes() : List.of("The database does not answer"),
+                switch (state) {
+                    case UP -> causes();
+                    case READ_ONLY -> List.of("The database is read-only");
+                    case DOWN -> List.of("No primary database answers");
+                },
                 Stream.concat(
                                 steps.stream()
                                         .flatMap(step -> step
@@ -101,7 +112,8 @@ public final class Vitals {
     }
 
     private List<String> causes() {
-        return Stream.concat(
+        return Stream.of(
+                        hiddenWork.stream(),
                         steps.stream()
                                 .flatMap(step -> step
                                         .failing()
@@ -109,18 +121,22 @@ public final class Vitals {
                                         .map(cause -> step.doing() + " fails in every batch: " + cause)
                                         .stream()),
                         engine.health().causes().stream())
+                .flatMap(causes -> causes)
                 .toList();
     }
 
     /** Only what hangs in this process. A restart does nothing for a database that is away, locked or broken. */
     public boolean needsRestart() {
-        return engine.health().hangsFor(HANG) && probe.get(database);
+        return engine.health().hangsFor(HANG) && probe.get(database) == Database.State.UP;
     }
 
     /** Makes the checks that no probe should wait for, and answers how long until the next. */
     public Duration check() {
         try {
-            clock.check();
+            if (probe.get(database) != Database.State.DOWN) {
+                hiddenWork = SchemaCheck.whyDueWorkIsHidden(database);
+                clock.check();
+            }
         } finally {
             logChanges();
         }

@@ -82,6 +82,30 @@ class VitalsTest {
     }
 
     @Test
+    void aRunningNodeThatLosesSightOfDueWorkIsDown() {
+        TestDatabase.execute("alter function cron.due_schedules owner to cron_owner");
+        try {
+            rig.node().vitals().check();
+        } finally {
+            TestDatabase.execute("alter function cron.due_schedules owner to sentin8_cron_engine");
+        }
+
+        assertThat(report().causes().get(0))
+                .startsWith("Due work cannot be seen: the function cron.due_schedules belongs to cron_owner");
+    }
+
+    @Test
+    void aNodeOnAReadOnlyDatabaseIsDown() {
+        TestDatabase.execute("alter role cron_service set default_transaction_read_only = on");
+        try {
+            assertThat(fields(shown(rig.addNode(Map.of()).vitals().report().view()), "status", "database", "causes/0"))
+                    .isEqualTo("down read_only The database is read-only");
+        } finally {
+            TestDatabase.execute("alter role cron_service reset default_transaction_read_only");
+        }
+    }
+
+    @Test
     void oneBadScheduleIsAWarningThatQuotesNothingOfIt() {
         rig.create(EVERY_MINUTE);
         TestDatabase.execute("update cron.schedule set timezone = 'Private/Zone'");
