@@ -11,4 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param deadline on the scale of {@link System#nanoTime()}; the whole call ends by then, reply body included
  */
 public record Callback(
-        CallbackUrl url, @Nullable Route route, Map<String, String> headers, Supplier<byte[]> body, long deadline) {}
+        CallbackUrl url, @Nullable Route route, Map<String, String> headers, Supplier<byte[]> body, long deadline) {
+    long nanosLeft() {
+        return deadline - System.nanoTime();
+    }
+
+    boolean isOverdue() {
+        return nanosLeft() <= 0;
+    }
+
+    String jobId() {
+        return headers.getOrDefault("Cron-Job-Id", "");
+    }
+}

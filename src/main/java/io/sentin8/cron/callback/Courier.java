@@ -1,7 +1,13 @@
 package io.sentin8.cron.callback;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.sentin8.cron.identity.Audience;
 import io.sentin8.cron.identity.Bearer;
 import io.sentin8.cron.identity.BearerSource;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,80 +25,82 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
 import org.apache.hc.client5.http.DnsResolver;
 import org.apache.hc.client5.http.SystemDefaultDnsResolver;
-import org.apache.hc.client5.http.config.ConnectionConfig;
-import org.apache.hc.client5.http.config.TlsConfig;
-import org.apache.hc.client5.http.impl.async.HttpAsyncClients;
-import org.apache.hc.client5.http.impl.async.MinimalHttpAsyncClient;
-import org.apache.hc.client5.http.impl.nio.PoolingAsyncClientConnectionManager;
-import org.apache.hc.client5.http.impl.nio.PoolingAsyncClientConnectionManagerBuilder;
-import org.apache.hc.client5.http.ssl.ClientTlsStrategyBuilder;
-import org.apache.hc.client5.http.ssl.HostnameVerificationPolicy;
-import org.apache.hc.client5.http.ssl.HttpsSupport;
 import org.apache.hc.core5.concurrent.DefaultThreadFactory;
-import org.apache.hc.core5.http.config.Http1Config;
-import org.apache.hc.core5.http2.HttpVersionPolicy;
-import org.apache.hc.core5.http2.config.H2Config;
-import org.apache.hc.core5.io.CloseMode;
-import org.apache.hc.core5.pool.PoolConcurrencyPolicy;
-import org.apache.hc.core5.reactor.IOReactorConfig;
-import org.apache.hc.core5.reactor.ssl.SSLBufferMode;
-import org.apache.hc.core5.util.TimeValue;
-import org.apache.hc.core5.util.Timeout;
 
 /** Makes callbacks without holding a thread for any. It follows no redirect, keeps no cookie and uses no proxy. */
 public final class Courier implements AutoCloseable {
-    /** Shorter than any common server's keep-alive, so that a call does not race the owner closing the connection. */
-    private static final TimeValue IDLE = TimeValue.ofSeconds(1);
-
-    private static final Http1Config LIMITS = Http1Config.custom()
-            .setBufferSize(2_048) // each call under way has several, and thousands may hang at once
-            .setMaxLineLength(16 << 10)
-            .setMaxHeaderCount(200)
-            .build();
+    private static final Logger LOG = System.getLogger(Courier.class.getName());
 
     private final BearerSource bearers;
-    private final MinimalHttpAsyncClient client;
+    private final Supplier<Connections> newConnections;
     private final Set<Exchange> underWay = ConcurrentHashMap.newKeySet();
     private final ExecutorService starters =
             Executors.newCachedThreadPool(new DefaultThreadFactory("cron-courier", true));
     private final ScheduledThreadPoolExecutor timer =
             new ScheduledThreadPoolExecutor(1, new DefaultThreadFactory("cron-deadlines", true));
 
+    /** By job, a rejected bearer whose replacement has not had its turn. Else a slow issuer would excuse every 401. */
+    private final Cache<String, Bearer.Token> rejected = Caffeine.newBuilder()
+            .maximumSize(10_000)
+            .expireAfterWrite(Duration.ofMinutes(5))
+            .executor(Runnable::run)
+            .build();
+
+    private volatile Connections connections;
+
     public Courier(BearerSource bearers, SSLContext tls) {
         this(bearers, tls, SystemDefaultDnsResolver.INSTANCE);
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // runs until the timer is shut down
     Courier(BearerSource bearers, SSLContext tls, DnsResolver names) {
+        this(bearers, () -> new Connections(tls, names));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // runs until the timer is shut down
+    Courier(BearerSource bearers, Supplier<Connections> newConnections) {
         this.bearers = bearers;
-        PoolingAsyncClientConnectionManager connections = PoolingAsyncClientConnectionManagerBuilder.create()
-                .setDnsResolver(new AddressGuard(names))
-                .setTlsStrategy(ClientTlsStrategyBuilder.create()
-                        .setSslContext(tls)
-                        .setHostVerificationPolicy(HostnameVerificationPolicy.CLIENT)
-                        .setHostnameVerifier(HttpsSupport.getDefaultHostnameVerifier())
-                        .setSslBufferMode(SSLBufferMode.DYNAMIC)
-                        .buildAsync())
-                .setPoolConcurrencyPolicy(PoolConcurrencyPolicy.LAX)
-                .setMaxConnPerRoute(Integer.MAX_VALUE) // permits set the limit
-                .setDefaultConnectionConfig(ConnectionConfig.custom()
-                        .setConnectTimeout(Timeout.ofSeconds(10))
-                        .build())
-                .setDefaultTlsConfig(TlsConfig.custom()
-                        .setVersionPolicy(HttpVersionPolicy.FORCE_HTTP_1)
-                        .build())
-                .build();
-        client = HttpAsyncClients.createMinimal(H2Config.DEFAULT, LIMITS, IOReactorConfig.DEFAULT, connections);
-        client.start();
+        this.newConnections = newConnections;
+        connections = watched(newConnections.get());
         timer.setRemoveOnCancelPolicy(true);
-        timer.scheduleWithFixedDelay(() -> connections.closeIdle(IDLE), 500, 500, TimeUnit.MILLISECONDS);
+        timer.scheduleWithFixedDelay(() -> connections.closeIdle(), 500, 500, TimeUnit.MILLISECONDS);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private Connections watched(Connections fresh) {
+        fresh.death().thenAccept(cause -> {
+            underWay.stream().filter(call -> call.uses(fresh)).forEach(call -> call.abandon(cause));
+            LOG.log(Level.ERROR, cause + ". The calls that were under way are made again");
+            fresh.close();
+        });
+        return fresh;
+    }
+
+    /** Replaces the HTTP client if one of its I/O threads has died. Answers the cause while no call can be made. */
+    public Optional<String> checkAndHeal() {
+        return connections.causeOfDeath().isEmpty() ? Optional.empty() : heal();
+    }
+
+    private synchronized Optional<String> heal() {
+        Optional<String> cause = connections.causeOfDeath();
+        if (cause.isEmpty() || starters.isShutdown()) {
+            return cause;
+        }
+        try {
+            connections = watched(newConnections.get());
+            LOG.log(Level.WARNING, "The HTTP client works again");
+            return Optional.empty();
+        } catch (RuntimeException failure) {
+            return Optional.of(cause.get() + ". No new one starts: " + failure.getMessage());
+        }
     }
 
     /** Starts the calls and returns. Each outcome is reported exactly once, on some other thread or at once. */
     public <T> void send(List<T> items, Function<T, Callback> callbackOf, BiConsumer<T, Outcome> report) {
+        checkAndHeal();
         Map<String, List<Exchange>> byHost = new HashMap<>();
         for (T item : items) {
             Callback callback = callbackOf.apply(item);
@@ -117,36 +125,49 @@ public final class Courier implements AutoCloseable {
             return Optional.empty();
         }
         Bearer bearer = bearers.bearerFor(route.audience());
-        return exchange(callback, bearer, outcome -> {
+        return exchange(callback, bearer, Exchange::timeOut, outcome -> {
             if (bearer instanceof Bearer.Token sent
                     && outcome instanceof Outcome.Failed failed
                     && Objects.equals(failed.httpStatus(), 401)) {
-                bearers.replace(route.audience(), sent)
-                        .ifPresentOrElse(
-                                fresh -> sendAgain(callback, fresh, outcome, report), () -> report.accept(outcome));
+                afterRejection(callback, route.audience(), sent, outcome, report);
             } else {
                 report.accept(outcome);
             }
         });
     }
 
-    /** Once, and within the same attempt and deadline. */
+    /** A job fails for a 401 once a second bearer has been rejected, or if there is no other. */
+    private void afterRejection(
+            Callback callback, Audience audience, Bearer.Token sent, Outcome rejection, Consumer<Outcome> report) {
+        Consumer<Outcome> end = outcome -> {
+            if (!(outcome instanceof Outcome.Unsent
+                    || (outcome instanceof Outcome.Failed failed && failed.reason() == Failure.ABANDONED))) {
+                rejected.invalidate(callback.jobId());
+            }
+            report.accept(outcome);
+        };
+        Optional.of(sent)
+                .filter(rejected.get(callback.jobId(), job -> sent)::equals)
+                .flatMap(first -> bearers.replace(audience, first))
+                .ifPresentOrElse(fresh -> sendAgain(callback, fresh, end), () -> end.accept(rejection));
+    }
+
+    /** Once, and within the same attempt and deadline. Time that the issuer takes is not held against the owner. */
     @SuppressWarnings("FutureReturnValueIgnored")
-    private void sendAgain(
-            Callback callback, CompletableFuture<Bearer> fresh, Outcome rejection, Consumer<Outcome> report) {
-        fresh.orTimeout(callback.deadline() - System.nanoTime(), TimeUnit.NANOSECONDS)
-                .whenCompleteAsync(
-                        (bearer, tooLate) -> {
-                            if (tooLate == null) {
-                                exchange(callback, bearer, report).ifPresent(Exchange::start);
-                            } else {
-                                report.accept(rejection);
-                            }
+    private void sendAgain(Callback callback, CompletableFuture<Bearer> fresh, Consumer<Outcome> report) {
+        long left = callback.nanosLeft();
+        fresh.completeOnTimeout(new Bearer.Awaited(), left, TimeUnit.NANOSECONDS)
+                .thenAcceptAsync(
+                        bearer -> {
+                            Consumer<Exchange> atDeadline = callback.nanosLeft() > left / 10 * 9
+                                    ? Exchange::timeOut
+                                    : call -> call.abandon("The wait for a fresh bearer took part of timeout_ms");
+                            exchange(callback, bearer, atDeadline, report).ifPresent(Exchange::start);
                         },
                         starters);
     }
 
-    private static Outcome withoutToken(Bearer bearer) {
+    private static Outcome notSent(Bearer bearer) {
         if (bearer instanceof Bearer.Refused refused) {
             return Outcome.failed(Failure.TOKEN_FAILURE, refused.cause());
         }
@@ -158,15 +179,16 @@ public final class Courier implements AutoCloseable {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")
-    private Optional<Exchange> exchange(Callback callback, Bearer bearer, Consumer<Outcome> report) {
-        if (!(bearer instanceof Bearer.Token token)) {
-            report.accept(withoutToken(bearer));
+    private Optional<Exchange> exchange(
+            Callback callback, Bearer bearer, Consumer<Exchange> atDeadline, Consumer<Outcome> report) {
+        if (!(bearer instanceof Bearer.Token token) || callback.isOverdue()) {
+            report.accept(notSent(bearer));
             return Optional.empty();
         }
-        Exchange exchange = new Exchange(client, callback, token.value(), starters);
+        Exchange exchange = new Exchange(connections, callback, token.value(), starters);
         underWay.add(exchange);
         Future<?> deadline =
-                timer.schedule(exchange::timeOut, callback.deadline() - System.nanoTime(), TimeUnit.NANOSECONDS);
+                timer.schedule(() -> atDeadline.accept(exchange), callback.nanosLeft(), TimeUnit.NANOSECONDS);
         exchange.outcome().thenAccept(outcome -> {
             deadline.cancel(false);
             underWay.remove(exchange);
@@ -177,13 +199,13 @@ public final class Courier implements AutoCloseable {
 
     /** Cuts every call that is still under way. */
     public void abandonAll() {
-        underWay.forEach(exchange -> exchange.end(Failure.ABANDONED, "The node stopped before the reply came"));
+        underWay.forEach(exchange -> exchange.abandon("The node stopped before the reply came"));
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         starters.shutdownNow();
         timer.shutdownNow();
-        client.close(CloseMode.IMMEDIATE);
+        connections.close();
     }
 }

@@ -1,151 +1,187 @@
 package io.sentin8.cron.callback;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.io.IOException;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
-import org.apache.hc.client5.http.impl.async.MinimalHttpAsyncClient;
-import org.apache.hc.client5.http.protocol.HttpClientContext;
-import org.apache.hc.core5.concurrent.FutureCallback;
-import org.apache.hc.core5.http.ContentType;
-import org.apache.hc.core5.http.HttpHost;
-import org.apache.hc.core5.http.RequestNotExecutedException;
-import org.apache.hc.core5.http.message.BasicHttpRequest;
-import org.apache.hc.core5.http.nio.AsyncClientEndpoint;
-import org.apache.hc.core5.http.nio.entity.BasicAsyncEntityProducer;
-import org.apache.hc.core5.http.nio.support.BasicRequestProducer;
+import org.apache.hc.client5.http.nio.AsyncConnectionEndpoint;
+import org.apache.hc.core5.io.CloseMode;
+import org.apache.hc.core5.reactor.IOReactorShutdownException;
 import org.jspecify.annotations.Nullable;
 
-/** One call, from taking a connection to its single outcome. It owns the connection, so it can cut it at any time. */
+/**
+ * One call, from taking a connection to its single outcome. It owns the connection, so it can cut it at any time.
+ * A call without a whole reply is a timeout or a decode failure if the owner may have run it, and only then.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // every path ends in the outcome
 final class Exchange {
-    /** How many pooled connections may turn out to be closed before a byte is sent on them. */
-    private static final int STALE_CONNECTIONS = 3;
-
-    private final MinimalHttpAsyncClient client;
+    private final Connections connections;
     private final Callback callback;
     private final String bearer;
     private final Executor starter;
-    private final ReplyReader reply;
     private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
-    private final AtomicReference<@Nullable AsyncClientEndpoint> connection = new AtomicReference<>();
-    private final AtomicInteger stale = new AtomicInteger();
+    private final AtomicReference<@Nullable AsyncConnectionEndpoint> connection = new AtomicReference<>();
+    private volatile @Nullable RoundTrip trip;
+    private volatile boolean mayHaveRunBefore;
+    private boolean sent;
+    private boolean ended;
 
-    Exchange(MinimalHttpAsyncClient client, Callback callback, String bearer, Executor starter) {
-        this.starter = starter;
-        this.client = client;
+    Exchange(Connections connections, Callback callback, String bearer, Executor starter) {
+        this.connections = connections;
         this.callback = callback;
         this.bearer = bearer;
-        this.reply = new ReplyReader(bearer);
+        this.starter = starter;
     }
 
     CompletableFuture<Outcome> outcome() {
         return outcome;
     }
 
+    boolean uses(Connections these) {
+        return connections == these;
+    }
+
     /** Blocks only to look up the host's name, and only if no connection is open. */
-    @SuppressWarnings("FutureReturnValueIgnored") // the callback gets the result
     void start() {
-        if (!mayStillSend()) {
-            return;
-        }
-        CallbackUrl url = callback.url();
-        try {
-            HttpHost host =
-                    new HttpHost(url.scheme(), url.host().replace("[", "").replace("]", ""), url.port());
-            client.lease(
-                    host, then(endpoint -> send(host, endpoint), failure -> fail(Failure.CONNECT_FAILURE, failure)));
-        } catch (RuntimeException refused) {
-            fail(Failure.CONNECT_FAILURE, refused);
+        start(true);
+    }
+
+    private void start(boolean mayReuse) {
+        if (connections.causeOfDeath().isPresent()) {
+            abandon(connections.causeOfDeath().get());
+        } else if (mayStillSend()) {
+            try {
+                connections.lease(callback.url(), mayReuse).whenComplete((lease, failure) -> {
+                    if (failure == null) {
+                        send(lease);
+                    } else {
+                        fail(failure instanceof CompletionException ? requireNonNull(failure.getCause()) : failure);
+                    }
+                });
+            } catch (RuntimeException refused) {
+                fail(refused);
+            }
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored")
-    private void send(HttpHost host, AsyncClientEndpoint endpoint) {
-        connection.set(endpoint);
+    private void send(Connections.Lease lease) {
+        connection.set(lease.endpoint());
         if (!mayStillSend()) {
-            release(AsyncClientEndpoint::releaseAndDiscard);
+            discard(CloseMode.GRACEFUL);
             return;
         }
-        BasicHttpRequest request =
-                new BasicHttpRequest("POST", host, callback.url().requestTarget());
-        request.addHeader("Host", callback.url().authority());
-        request.addHeader("User-Agent", "Sentin8-Cron");
-        request.addHeader("Content-Type", "application/json");
-        request.addHeader("Authorization", "Bearer " + bearer);
-        callback.headers().forEach(request::addHeader);
-        endpoint.execute(
-                new BasicRequestProducer(
-                        request, new BasicAsyncEntityProducer(callback.body().get(), ContentType.APPLICATION_JSON)),
-                reply,
-                HttpClientContext.create(),
-                then(this::answered, this::broken));
+        try {
+            RoundTrip current = new RoundTrip(lease.endpoint(), callback, bearer, this::beginWriting);
+            trip = current;
+            current.run().whenComplete((reply, failure) -> {
+                if (failure == null) {
+                    answered(current, reply);
+                } else if (lease.reused() && !current.replyHasBegun()) {
+                    repeatOnNewConnection();
+                } else {
+                    fail(failure);
+                }
+            });
+        } catch (RuntimeException broken) {
+            fail(broken);
+        }
     }
 
     /** The deadline lies within the lease, so a node that was frozen sends nothing on a lease that it has lost. */
-    private boolean mayStillSend() {
-        if (System.nanoTime() - callback.deadline() >= 0) {
-            timeOut();
+    private synchronized boolean mayStillSend() {
+        return !ended && !callback.isOverdue();
+    }
+
+    private synchronized boolean beginWriting() {
+        boolean may = mayStillSend();
+        sent |= may;
+        return may;
+    }
+
+    private void answered(RoundTrip current, Reply reply) {
+        AsyncConnectionEndpoint used = current.leavesConnectionReusable() ? connection.getAndSet(null) : null;
+        if (used != null) {
+            connections.giveBack(used);
         }
-        return !outcome.isDone();
+        discard(CloseMode.GRACEFUL);
+        Outcome answer = reply.outcome();
+        end(answer, answer);
     }
 
-    private void answered(Outcome answer) {
-        release(AsyncClientEndpoint::releaseAndReuse);
-        outcome.complete(answer);
+    /** The owner has most likely closed the connection before it saw the call. */
+    private void repeatOnNewConnection() {
+        synchronized (this) {
+            mayHaveRunBefore = sent;
+        }
+        discard(CloseMode.IMMEDIATE);
+        starter.execute(() -> start(false));
     }
 
-    private void broken(Exception failure) {
-        if (failure instanceof RequestNotExecutedException && stale.incrementAndGet() <= STALE_CONNECTIONS) {
-            release(AsyncClientEndpoint::releaseAndDiscard);
-            starter.execute(this::start);
-        } else {
-            fail(Failure.DECODE_FAILURE, failure);
+    private void fail(Throwable cause) {
+        if (cause instanceof Connections.Dropped || cause instanceof IOReactorShutdownException) {
+            // If an I/O thread is dying, the call is abandoned before this runs.
+            CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, starter).execute(() -> blameOwner(cause));
+        } else if (!callback.isOverdue()) { // else the deadline's timer ends it
+            blameOwner(cause);
         }
     }
 
-    private void fail(Failure otherwise, Exception failure) {
-        Failure reason = failure instanceof AddressGuard.Refused
+    private void blameOwner(Throwable cause) {
+        String detail = requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+        Failure ifUnsent = cause instanceof AddressGuard.Refused
                 ? Failure.ADDRESS_REFUSED
-                : failure instanceof SSLException ? Failure.TLS_FAILURE : otherwise;
-        end(reason, requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName()));
+                : cause instanceof SSLException ? Failure.TLS_FAILURE : Failure.CONNECT_FAILURE;
+        RoundTrip last = trip;
+        // TLS 1.3 refuses a client only after the client's side of the handshake has ended.
+        boolean refused = cause instanceof SSLException && !mayHaveRunBefore && (last == null || !last.replyHasBegun());
+        end(
+                Outcome.failed(ifUnsent, detail),
+                failure(
+                        refused ? Failure.TLS_FAILURE : Failure.DECODE_FAILURE,
+                        mayHaveRunBefore ? "No reply came on a reused connection. On a new one: " + detail : detail));
     }
 
     void timeOut() {
-        end(Failure.TIMEOUT, "No whole reply came within timeout_ms");
+        end(
+                Outcome.failed(Failure.CONNECT_FAILURE, "No connection was made within timeout_ms"),
+                failure(Failure.TIMEOUT, "No whole reply came within timeout_ms"));
     }
 
-    void end(Failure reason, String detail) {
+    /** For a cause on the node's side, which costs the job no retry. */
+    void abandon(String cause) {
+        end(new Outcome.Unsent(), failure(Failure.ABANDONED, cause));
+    }
+
+    /** A whole reply stands, whatever happens to the rest of the request. */
+    private Outcome failure(Failure reason, String detail) {
+        RoundTrip last = trip;
+        Reply reply = last == null ? null : last.reply();
+        if (last == null || reply == null) {
+            return Outcome.failed(reason, detail);
+        }
+        return last.replyIsWhole() ? reply.outcome() : reply.failure(reason, detail);
+    }
+
+    private void end(Outcome ifUnsent, Outcome ifSent) {
+        Outcome result;
+        synchronized (this) {
+            ended = true;
+            result = sent ? ifSent : ifUnsent;
+        }
         // In this order: cutting the connection reports a failure of its own.
-        outcome.complete(reply.failure(reason, detail));
-        release(AsyncClientEndpoint::releaseAndDiscard);
+        outcome.complete(result);
+        discard(CloseMode.IMMEDIATE);
     }
 
-    private void release(Consumer<AsyncClientEndpoint> how) {
-        Optional.ofNullable(connection.getAndSet(null)).ifPresent(how);
-    }
-
-    private static <T> FutureCallback<T> then(Consumer<T> onResult, Consumer<Exception> onFailure) {
-        return new FutureCallback<>() {
-            @Override
-            public void completed(T result) {
-                onResult.accept(result);
-            }
-
-            @Override
-            public void failed(Exception failure) {
-                onFailure.accept(failure);
-            }
-
-            @Override
-            public void cancelled() {
-                onFailure.accept(new IOException("The connection was closed"));
-            }
-        };
+    private void discard(CloseMode how) {
+        AsyncConnectionEndpoint used = connection.getAndSet(null);
+        if (used != null) {
+            connections.discard(used, how);
+        }
     }
 }

@@ -9,11 +9,11 @@ import io.sentin8.cron.problem.InvalidValue;
 public final class IssuerRefusal extends RuntimeException {
     private final boolean ofClient;
 
-    /** The issuer's description is left out, since it may quote the request. */
+    /** The issuer's description is left out, since it may quote the request. A 401 is of the client, by any name. */
     IssuerRefusal(ErrorObject error) {
         this(
                 "The issuer answered " + InvalidValue.quote(error.getCode()),
-                error.getCode().matches("invalid_client|unauthorized_client"));
+                error.getHTTPStatusCode() == 401 || error.getCode().matches("invalid_client|unauthorized_client"));
     }
 
     IssuerRefusal(String cause, boolean ofClient) {

@@ -1,12 +1,12 @@
 package io.sentin8.cron.identity;
 
-import static java.util.Objects.requireNonNull;
-
+import com.github.benmanes.caffeine.cache.Caffeine;
 import com.nimbusds.oauth2.sdk.ClientCredentialsGrant;
 import com.nimbusds.oauth2.sdk.Scope;
 import com.nimbusds.oauth2.sdk.token.AccessToken;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.json.Words;
+import io.sentin8.cron.problem.InvalidValue;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.settings.OAuthClient;
 import io.sentin8.cron.settings.OAuthSettings;
@@ -14,8 +14,8 @@ import io.sentin8.cron.settings.TokenTrust;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import javax.net.ssl.SSLContext;
 
 /** Fetches one bearer by client credentials, and remembers how the issuer answered last. */
@@ -32,7 +32,16 @@ public final class TokenService {
     private final TokenTrust ownApi;
     private final Issuer issuer;
     private final OwnClient client;
-    private final AtomicReference<BearerSource.Status> status = new AtomicReference<>(BearerSource.Status.UP);
+
+    /** The last cause that was logged for each audience that is refused while the client is not. */
+    private final Map<Audience, String> refusals = Caffeine.newBuilder()
+            .maximumSize(10_000)
+            .executor(Runnable::run)
+            .<Audience, String>build()
+            .asMap();
+
+    private volatile BearerSource.Status status = BearerSource.Status.UP;
+    private String loggedCause = "";
 
     public TokenService(OAuthSettings settings, SSLContext tls, TokenTrust ownApi, Database database) {
         this.settings = settings;
@@ -65,14 +74,27 @@ public final class TokenService {
                 throw new IssuerRefusal(
                         "The issuer's token is one for this service's own API, so it is not sent", false);
             }
+            if (refusals.remove(audience) != null) {
+                LOG.log(Level.WARNING, "There is a bearer again for " + named(audience));
+            }
             return new Answer(
                     new Bearer.Token(token.getValue()),
                     token.getLifetime() > 0
                             ? Duration.ofSeconds(Math.min(token.getLifetime(), Integer.MAX_VALUE))
                             : USUAL_LIFE);
         } catch (RuntimeException failure) {
+            if (failure instanceof IssuerRefusal refusal
+                    && !refusal.isOfClient()
+                    && !refusal.getMessage().equals(refusals.put(audience, refusal.getMessage()))) {
+                LOG.log(Level.WARNING, "There is no bearer for " + named(audience) + ": " + refusal.getMessage());
+            }
             return answerFor(failure);
         }
+    }
+
+    private static String named(Audience audience) {
+        return "the audience " + InvalidValue.quote(audience.name())
+                + (audience.scope() == null ? "" : " with the scope " + InvalidValue.quote(audience.scope()));
     }
 
     private AccessToken request(Audience audience) {
@@ -107,7 +129,11 @@ public final class TokenService {
 
     private Answer answerFor(RuntimeException failure) {
         if (failure instanceof IssuerRefusal refusal) {
-            note(refusal.isOfClient() ? BearerSource.Status.REFUSING : BearerSource.Status.UP, refusal.getMessage());
+            if (refusal.isOfClient()) {
+                note(BearerSource.Status.REFUSING, refusal.getMessage());
+            } else {
+                note(BearerSource.Status.UP, "");
+            }
             return new Answer(new Bearer.Refused(refusal.getMessage()), Duration.ofSeconds(5));
         }
         note(
@@ -118,13 +144,16 @@ public final class TokenService {
         return new Answer(new Bearer.Awaited(), Duration.ofSeconds(1));
     }
 
-    private void note(BearerSource.Status now, String cause) {
-        if (status.getAndSet(now) != now) {
+    /** Logs an outage once, and a refusal once for each cause. */
+    private synchronized void note(BearerSource.Status now, String cause) {
+        if (status != now || (now == BearerSource.Status.REFUSING && !cause.equals(loggedCause))) {
+            status = now;
+            loggedCause = cause;
             LOG.log(Level.WARNING, "The token service is " + Words.of(now) + (cause.isEmpty() ? "" : ": " + cause));
         }
     }
 
     BearerSource.Status status() {
-        return requireNonNull(status.get());
+        return status;
     }
 }

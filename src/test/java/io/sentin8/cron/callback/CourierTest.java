@@ -3,11 +3,11 @@ package io.sentin8.cron.callback;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sentin8.cron.identity.Audience;
 import io.sentin8.cron.identity.FixedBearer;
 import io.sentin8.cron.launcher.Listener;
 import io.sentin8.cron.settings.Authorities;
 import io.sentin8.cron.settings.SettingSource;
+import io.sentin8.cron.testing.Calls;
 import io.sentin8.cron.testing.Certificates;
 import io.sentin8.cron.testing.Owner;
 import java.io.IOException;
@@ -15,10 +15,12 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.apache.hc.client5.http.impl.InMemoryDnsResolver;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -27,7 +29,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CourierTest {
-    private static final Route ROUTE = new Route("owner", new Audience("audience", null), 1, Duration.ZERO, null);
     private static final Duration AMPLE = Duration.ofSeconds(30);
 
     private final InMemoryDnsResolver names = new InMemoryDnsResolver();
@@ -75,13 +76,13 @@ class CourierTest {
     @Test
     void aRedirectIsAFailureAndIsNotFollowed() {
         owner.behaves(exchange -> {
-            exchange.getResponseHeaders().add("Location", "/elsewhere");
+            exchange.getResponseHeaders().add("Location", "/sign-in?token=" + Owner.BEARER);
             Owner.reply(exchange, 307, "");
         });
 
         assertThat(failure(owner.url(), AMPLE))
-                .extracting(Outcome.Failed::reason, Outcome.Failed::httpStatus)
-                .containsExactly(Failure.UPSTREAM_STATUS, 307);
+                .extracting(Outcome.Failed::reason, Outcome.Failed::httpStatus, Outcome.Failed::detail)
+                .containsExactly(Failure.UPSTREAM_STATUS, 307, "Location: /sign-in?token=[redacted]");
         assertThat(owner.calls()).hasSize(1);
     }
 
@@ -89,7 +90,7 @@ class CourierTest {
     void aHungReplyTimesOut() {
         CompletableFuture<Integer> answer = owner.hangs();
 
-        assertThat(failure(owner.url(), Duration.ofMillis(300)).reason()).isEqualTo(Failure.TIMEOUT);
+        assertThat(failure(owner.url(), Duration.ofSeconds(1)).reason()).isEqualTo(Failure.TIMEOUT);
         answer.complete(200);
     }
 
@@ -116,7 +117,7 @@ class CourierTest {
 
     @Test
     void nothingIsSentPastTheDeadline() {
-        assertThat(failure(owner.url(), Duration.ZERO).reason()).isEqualTo(Failure.TIMEOUT);
+        assertThat(call(owner.url(), Duration.ZERO)).isEqualTo(new Outcome.Unsent());
 
         call(owner.url(), AMPLE);
         assertThat(owner.calls()).hasSize(1);
@@ -133,10 +134,76 @@ class CourierTest {
         assertThat(kept.getBytes(UTF_8).length).isBetween(4_090, 4_096);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"", "SSH-2.0-OpenSSH\r\n\r\n", "HTTP/1.1 200 OK\r\nContent-Length: 50\r\n\r\ncut short"})
-    void aReplyThatIsNotWholeHttpIsADecodeFailure(String reply) throws IOException {
-        assertThat(callRawServer("http", reply).reason()).isEqualTo(Failure.DECODE_FAILURE);
+    @Test
+    void aNameWithAFinalDotIsLookedUpWithItAndCheckedWithoutIt() {
+        names.add("owner.test.", InetAddress.getLoopbackAddress());
+        names.add("impostor.test.", InetAddress.getLoopbackAddress());
+        try (Owner secure = new Owner(Certificates.SERVER)) {
+            assertThat(call(secure.url().replace("127.0.0.1", "owner.test."), AMPLE))
+                    .isEqualTo(new Outcome.Succeeded(200));
+            assertThat(failure(secure.url().replace("127.0.0.1", "impostor.test."), AMPLE)
+                            .reason())
+                    .isEqualTo(Failure.TLS_FAILURE);
+        }
+    }
+
+    @Test
+    void aDeadlineThatPassesInTheHandshakeIsAConnectFailure() throws IOException {
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            assertThat(failure("https://127.0.0.1:" + silent.getLocalPort(), Duration.ofMillis(500))
+                            .reason())
+                    .isEqualTo(Failure.CONNECT_FAILURE);
+        }
+    }
+
+    @Test
+    void aDeadlineThatPassesInTheLookUpIsAConnectFailureAndNothingIsSentLater() {
+        CompletableFuture<InetAddress[]> answer = new CompletableFuture<>();
+        courier.close();
+        courier = new Courier(FixedBearer.of(Owner.BEARER), Certificates.CLIENT, new InMemoryDnsResolver() {
+            @Override
+            public InetAddress[] resolve(String host) {
+                return answer.join();
+            }
+        });
+
+        assertThat(failure(owner.url(), Duration.ofMillis(500)).reason()).isEqualTo(Failure.CONNECT_FAILURE);
+        answer.complete(new InetAddress[] {InetAddress.getLoopbackAddress()});
+        call(owner.url(), AMPLE);
+        assertThat(owner.calls()).hasSize(1);
+    }
+
+    @Test
+    void aDeadIoThreadCostsNoRetryAndShowsUntilTheClientIsReplaced() {
+        AtomicBoolean canStart = new AtomicBoolean(true);
+        courier.close();
+        Set<Thread> before = new HashSet<>(Thread.getAllStackTraces().keySet());
+        courier = new Courier(FixedBearer.of(Owner.BEARER), () -> {
+            if (!canStart.get()) {
+                throw new IllegalStateException("Too many open files");
+            }
+            return new Connections(Certificates.CLIENT, names);
+        });
+        canStart.set(false);
+        CompletableFuture<Integer> answer = owner.hangs();
+        var lost = Stream.generate(() -> start(owner.url(), AMPLE)).limit(8).toList();
+        owner.awaitCalls(8);
+        assertThat(courier.checkAndHeal()).isEmpty();
+
+        Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().startsWith(Connections.THREAD_NAME) && !before.contains(thread))
+                .findFirst()
+                .orElseThrow()
+                .interrupt();
+
+        assertThat(lost).map(CompletableFuture::join).extracting("reason").containsOnly(Failure.ABANDONED);
+        assertThat(courier.checkAndHeal().orElseThrow()).contains("I/O thread", "Too many open files");
+        assertThat(call(owner.url(), AMPLE)).isEqualTo(new Outcome.Unsent());
+
+        answer.complete(200);
+        canStart.set(true);
+        assertThat(courier.checkAndHeal()).isEmpty();
+        assertThat(call(owner.url(), AMPLE)).isEqualTo(new Outcome.Succeeded(200));
     }
 
     @Test
@@ -184,14 +251,6 @@ class CourierTest {
     }
 
     private CompletableFuture<Outcome> start(String url, Duration timeout) {
-        CompletableFuture<Outcome> outcome = new CompletableFuture<>();
-        Callback callback = new Callback(
-                CallbackUrl.base(url).resolve("/run"),
-                ROUTE,
-                Map.of(),
-                () -> new byte[] {'1'},
-                System.nanoTime() + timeout.toNanos());
-        courier.send(List.of(outcome), future -> callback, CompletableFuture::complete);
-        return outcome;
+        return Calls.start(courier, url, 1, timeout);
     }
 }

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sentin8.cron.boot.Node;
 import io.sentin8.cron.launcher.SigningKey;
+import io.sentin8.cron.testing.LoggedLines;
 import io.sentin8.cron.testing.Owner;
 import io.sentin8.cron.testing.Rig;
 import io.sentin8.cron.testing.TestDatabase;
@@ -17,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -132,17 +134,43 @@ class BearersTest {
         assertThat(rig.node().vitals().report().tokenService()).isEqualTo(BearerSource.Status.UP);
     }
 
-    @Test
-    void aRefusalIsATokenFailureThatQuotesNoSecret() {
-        issuer.instead = exchange ->
-                ScriptedIssuer.answer(exchange, 401, "{'error': 'invalid_client', 'error_description': 'not sesame'}");
-        rig.create(NOW);
-        rig.tick();
+    @ParameterizedTest
+    @CsvSource({
+        "401, invalid_client, REFUSING, The token service is refusing",
+        "401, access_denied, REFUSING, The token service is refusing",
+        "403, access_denied, UP, There is no bearer for the audience",
+        "400, invalid_scope, UP, There is no bearer for the audience"
+    })
+    void aRefusalIsATokenFailureThatIsLoggedOnceAndQuotesNoSecret(
+            int status, String error, BearerSource.Status health, String line) {
+        issuer.instead = exchange -> ScriptedIssuer.answer(
+                exchange, status, "{'error': '" + error + "', 'error_description': 'not sesame'}");
+        String cause = "The issuer answered '" + error + "'";
+        try (LoggedLines log = new LoggedLines(TokenService.class)) {
+            rig.create(NOW);
+            rig.tick();
 
-        assertThat(each(rig.jobs(), "reason", "attempts/0/detail"))
-                .containsExactly("token_failure The issuer answered 'invalid_client'");
-        assertThat(rig.node().vitals().report().tokenService()).isEqualTo(BearerSource.Status.REFUSING);
-        assertThat(bearers()).isEmpty();
+            assertThat(each(rig.jobs(), "reason", "attempts/0/detail")).containsExactly("token_failure " + cause);
+            assertThat(rig.node().vitals().report().tokenService()).isEqualTo(health);
+            assertThat(bearers()).isEmpty();
+            assertThat(log.lines()).singleElement().asString().startsWith(line).endsWith(cause);
+        }
+    }
+
+    @Test
+    void aRejectionWhileTheIssuerHangsSpendsNoRetry() {
+        CompletableFuture<Boolean> back = new CompletableFuture<>();
+        rig.owner.behaves(call -> {
+            boolean old = call.getRequestHeaders().getFirst("Authorization").endsWith("-1");
+            issuer.answersWhen = old ? back : issuer.answersWhen;
+            Owner.reply(call, old ? 401 : 200, "");
+        });
+        rig.create(NOW + ", 'max_retries': 0, 'timeout_ms': 1000");
+        rig.startTicker();
+        rig.owner.awaitCalls(2);
+        back.complete(true);
+
+        patiently().until(() -> each(rig.jobs(), "status", "retry_count").equals(List.of("completed 0")));
     }
 
     @Test

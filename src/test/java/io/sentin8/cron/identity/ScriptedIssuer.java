@@ -6,6 +6,7 @@ import io.sentin8.cron.testing.Documents;
 import io.sentin8.cron.testing.Owner;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +18,11 @@ final class ScriptedIssuer implements AutoCloseable {
 
     volatile int lifeSeconds = 300;
     volatile @Nullable HttpHandler instead;
+    volatile CompletableFuture<Boolean> answersWhen = CompletableFuture.completedFuture(true);
 
     ScriptedIssuer() {
         server.behaves(exchange -> {
+            answersWhen.join();
             HttpHandler other = instead;
             String path = exchange.getRequestURI().getPath();
             if (path.equals("/token") && other != null) {
@@ -60,6 +63,7 @@ final class ScriptedIssuer implements AutoCloseable {
 
     @Override
     public void close() {
+        answersWhen.complete(true);
         server.close();
     }
 }
