@@ -8,6 +8,8 @@ import io.sentin8.cron.settings.KafkaSettings;
 import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Tenant;
 import io.sentin8.cron.tenant.Tx;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -16,9 +18,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class Relay implements AutoCloseable {
     public static final String DUTY = "relay";
 
+    private static final Logger LOG = System.getLogger(Relay.class.getName());
     private static final int BATCH_EVENTS = 4_000;
     private static final int BATCH_BYTES = 8 << 20;
     private static final int BATCH_ENVIRONMENTS = 50;
@@ -36,6 +42,12 @@ public final class Relay implements AutoCloseable {
 
     /** The longest that events wait for a burst of calls to end. */
     private static final long GIVE_WAY_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+    /** The producer tries for ever, so a broker that has gone shows only by its silence. */
+    private static final int SILENT_SECONDS = 5;
+
+    private static final String SILENCE = "No broker answers for the topic";
+    private static final Duration AFTER_FAILURE = Duration.ofSeconds(1);
 
     private static final String BEHIND =
             "select env from cron.unpublished() order by since limit " + BATCH_ENVIRONMENTS;
@@ -48,7 +60,7 @@ public final class Relay implements AutoCloseable {
     private static final String MARK = "update cron.feed set published = greatest(published, ?)";
 
     /** Events on their way, and the last position of each environment among them. */
-    private record Shipment(Map<Environment, Long> reached, CompletableFuture<Void> taken) {}
+    private record Shipment(Map<Environment, Long> reached, CompletableFuture<Void> taken, long sentAt) {}
 
     private final KafkaSettings settings;
     private final Database database;
@@ -59,6 +71,7 @@ public final class Relay implements AutoCloseable {
     private @Nullable Topic topic;
     private @Nullable Shipment shipment;
     private long lastCalm = System.nanoTime();
+    private String trouble = "";
     private boolean closed;
 
     public Relay(KafkaSettings settings, Database database, InstantSource clock, BooleanSupplier giveWay) {
@@ -78,9 +91,36 @@ public final class Relay implements AutoCloseable {
             disconnect();
             return IDLE;
         }
-        if (shipment != null) {
-            return shipment.taken().isDone() ? settle(shipment) : IDLE;
+        try {
+            return shipment == null ? shipInTurn() : follow(shipment);
+        } catch (KafkaException | CompletionException failure) {
+            disconnect();
+            note(failure.getCause() instanceof TimeoutException ? SILENCE : KafkaSettings.cause(failure));
+            return AFTER_FAILURE;
         }
+    }
+
+    private Duration follow(Shipment sent) {
+        if (sent.taken().isDone()) {
+            return settle(sent);
+        }
+        if (System.nanoTime() - sent.sentAt() > TimeUnit.SECONDS.toNanos(SILENT_SECONDS)) {
+            note(SILENCE);
+        }
+        return IDLE;
+    }
+
+    /** Logs each cause once, and the end of the trouble, which is the empty cause. */
+    private void note(String cause) {
+        if (!cause.equals(trouble)) {
+            trouble = cause;
+            LOG.log(
+                    Level.WARNING,
+                    cause.isEmpty() ? "Kafka takes events again" : "Kafka takes no events, so they wait: " + cause);
+        }
+    }
+
+    private Duration shipInTurn() {
         if (!giveWay.getAsBoolean()) {
             lastCalm = System.nanoTime();
         } else if (System.nanoTime() - lastCalm < GIVE_WAY_NANOS) {
@@ -113,16 +153,14 @@ public final class Relay implements AutoCloseable {
         });
         if (!messages.isEmpty()) {
             topic = topic == null ? new Topic(settings) : topic;
-            shipment = new Shipment(reached, topic.send(messages));
+            shipment = new Shipment(reached, topic.send(messages), System.nanoTime());
             shipment.taken().whenComplete((done, failure) -> loop.wake());
         }
     }
 
     private Duration settle(Shipment sent) {
-        if (sent.taken().isCompletedExceptionally()) {
-            disconnect();
-        }
         sent.taken().join();
+        note("");
         database.inTransaction(session -> {
             sent.reached()
                     .forEach((environment, position) -> Tx.enter(session, Tenant.engine(environment), clock)

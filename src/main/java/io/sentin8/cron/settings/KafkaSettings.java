@@ -1,10 +1,16 @@
 package io.sentin8.cron.settings;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
-import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record KafkaSettings(String topic, Map<String, Object> producer) {
     private static final String SERVERS = "CRON_KAFKA_BOOTSTRAP_SERVERS";
     private static final String TOPIC = "CRON_KAFKA_TOPIC";
+    private static final String MECHANISM = "CRON_KAFKA_SASL_MECHANISM";
 
     private static final Map<String, Object> DEFAULTS = Map.of(
             "client.id",
@@ -24,7 +31,20 @@ public record KafkaSettings(String topic, Map<String, Object> producer) {
             "max.block.ms",
             2_000,
             "enable.metrics.push",
-            false);
+            false,
+            "sasl.login.connect.timeout.ms",
+            2_000,
+            "sasl.login.read.timeout.ms",
+            5_000,
+            "sasl.login.retry.backoff.max.ms",
+            500);
+
+    /** A broker's name may not resolve while it is down, and that must not keep a node from starting. */
+    private static final Map<String, Object> WHILE_CHECKING = Map.of("bootstrap.resolve.timeout.ms", 60_000L);
+
+    /** Nor must an outage of the broker's issuer. JAAS passes on only the text of a login's failure. */
+    private static final Pattern ISSUER_IS_AWAY = Pattern.compile(
+            "java\\.net\\.(Connect|NoRouteToHost|UnknownHost|Socket|SocketTimeout)Exception|The unexpected response code");
 
     /** Order and delivery rest on these. A batch that expired would let a later one overtake it. */
     private static final Map<String, Object> FIXED = Map.of(
@@ -42,7 +62,8 @@ public record KafkaSettings(String topic, Map<String, Object> producer) {
         if (servers == null) {
             return null;
         }
-        if (!servers.matches("[^\\s,]+:\\d{1,5}(\\s*,\\s*[^\\s,]+:\\d{1,5}){0,99}")) {
+        if (!servers.matches("[^\\s,]+:\\d{1,5}(\\s*,\\s*[^\\s,]+:\\d{1,5}){0,99}")
+                || Stream.of(servers.split(",", -1)).anyMatch(server -> port(server) > 65_535)) {
             throw SettingSource.refusal(SERVERS, servers, "host:port, or several with commas");
         }
         String topic = source.text(TOPIC).orElse("sentin8.cron.events");
@@ -52,7 +73,18 @@ public record KafkaSettings(String topic, Map<String, Object> producer) {
         return new KafkaSettings(topic, producer(source));
     }
 
+    private static int port(String server) {
+        return Integer.parseInt(server.substring(server.lastIndexOf(':') + 1).strip());
+    }
+
     private static Map<String, Object> producer(SettingSource source) {
+        // The producer would look for the mechanism only once it has a connection.
+        String mechanism = source.text(MECHANISM).orElse("GSSAPI");
+        if (!mechanism.matches("PLAIN|SCRAM-SHA-(256|512)|OAUTHBEARER|GSSAPI")
+                && source.text("CRON_KAFKA_SASL_CLIENT_CALLBACK_HANDLER_CLASS").isEmpty()) {
+            throw SettingSource.refusal(
+                    MECHANISM, mechanism, "PLAIN, SCRAM-SHA-256, SCRAM-SHA-512, OAUTHBEARER or GSSAPI");
+        }
         Map<String, Object> settings = new HashMap<>(DEFAULTS);
         for (String name : ProducerConfig.configNames()) {
             String variable = "CRON_KAFKA_" + name.toUpperCase(Locale.ROOT).replace('.', '_');
@@ -65,11 +97,34 @@ public record KafkaSettings(String topic, Map<String, Object> producer) {
             });
         }
         settings.putAll(FIXED);
+        KafkaOAuth.complete(settings);
+        check(settings);
+        return Map.copyOf(settings);
+    }
+
+    /** Builds a producer as the relay will, which loads its classes, keys and certificates, and logs in. */
+    private static void check(Map<String, Object> settings) {
+        Map<String, Object> trial = new HashMap<>(settings);
+        trial.putAll(WHILE_CHECKING);
         try {
-            return new ProducerConfig(settings).originals();
-        } catch (ConfigException invalid) {
-            throw new StartupRefusal("A CRON_KAFKA_ setting is wrong: " + invalid.getMessage(), invalid);
+            new KafkaProducer<>(trial).close(Duration.ZERO);
+        } catch (KafkaException failure) {
+            String cause = cause(failure);
+            if (!ISSUER_IS_AWAY.matcher(cause).find()) {
+                throw new StartupRefusal("A CRON_KAFKA_ setting is wrong: " + cause, failure);
+            }
         }
+    }
+
+    /** What a failure of the producer says, on one line. Kafka wraps the cause several times. */
+    public static String cause(RuntimeException failure) {
+        return Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
+                .filter(link ->
+                        link.getCause() == null || !link.getCause().toString().equals(link.getMessage()))
+                .map(link -> link instanceof KafkaException ? link.getMessage() : link.toString())
+                .flatMap(message -> String.valueOf(message).lines().limit(1))
+                .distinct()
+                .collect(Collectors.joining(": "));
     }
 
     @Override

@@ -19,6 +19,7 @@ import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.testing.Broker;
 import io.sentin8.cron.testing.Client;
 import io.sentin8.cron.testing.Documents;
+import io.sentin8.cron.testing.LoggedLines;
 import io.sentin8.cron.testing.Owner;
 import io.sentin8.cron.testing.Programs;
 import io.sentin8.cron.testing.Rig;
@@ -29,6 +30,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -40,7 +42,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import tools.jackson.databind.JsonNode;
 
-/** A packaged node relays to a real broker. A second node, in this process, stands by to take over. */
+/** A packaged node relays to a real broker, by OAUTHBEARER. A second node, in this process, stands by to take over. */
 class RelayIT {
     @RegisterExtension
     final Programs programs = new Programs();
@@ -52,10 +54,12 @@ class RelayIT {
         int port = Listener.freePort(0);
         ExecutorService threads = Executors.newCachedThreadPool();
         try (Broker broker = new Broker();
-                Owner owner = new Owner()) {
+                Owner owner = new Owner();
+                LoggedLines standbyLog = new LoggedLines(Relay.class)) {
             Map<String, String> settings = TestDatabase.settings(database, port);
-            settings.putAll(broker.settings());
+            settings.putAll(broker.oauthSettings());
             Programs.Run relaying = programs.run(settings, "serve").ready();
+            settings.putAll(broker.settings());
             Client api =
                     Client.inNewEnvironment().at("http://127.0.0.1:" + port).calling(owner);
             for (int index = 0; index < 100; index++) {
@@ -66,12 +70,16 @@ class RelayIT {
 
             try (Node standby = new Node(Settings.from(new SettingSource(settings::get)), InstantSource.system())) {
                 standby.keepRunning(threads);
+                int before = relaying.output().length();
+                Callable<String> log = () -> relaying.output().substring(before) + standbyLog.lines();
                 broker.stop();
                 owner.awaitCalls(owner.calls().size() + 500);
                 patiently().until(() -> api.metric("outbox_lag_seconds") > 3);
+                patiently().until(log, text -> text.contains("Kafka takes no events, so they wait: No broker answers"));
 
                 broker.start();
                 patiently().until(() -> api.metric("outbox_lag_seconds") < 3);
+                patiently().until(log, text -> text.contains("Kafka takes events again"));
 
                 relaying.process().descendants().forEach(ProcessHandle::destroyForcibly);
                 owner.awaitCalls(owner.calls().size() + 300);

@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sentin8.cron.db.SchemaCheck;
+import io.sentin8.cron.launcher.Listener;
 import io.sentin8.cron.launcher.SchemaSetup;
 import io.sentin8.cron.launcher.SigningKey;
 import io.sentin8.cron.tenant.Role;
+import io.sentin8.cron.testing.Broker;
+import io.sentin8.cron.testing.Owner;
 import io.sentin8.cron.testing.TestDatabase;
 import java.io.IOException;
 import java.sql.Connection;
@@ -45,6 +48,53 @@ class StartupTest {
         assertThatThrownBy(() -> settingsWith(name, value))
                 .isInstanceOf(StartupRefusal.class)
                 .hasMessageContaining(name);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "SASL_JAAS_CONFIG, no.such.LoginModule required;, no.such.LoginModule",
+        "SASL_OAUTHBEARER_CLIENT_CREDENTIALS_CLIENT_SECRET, '', secret",
+        "SASL_OAUTHBEARER_TOKEN_ENDPOINT_URL, id.internal/token, malformed",
+        "SASL_MECHANISM, SCRAM-SHA-512, JAAS",
+        "SASL_MECHANISM, oauth, OAUTHBEARER",
+        "SECURITY_PROTOCOL, SSL, no-such-file.jks",
+        "INTERCEPTOR_CLASSES, no.such.Interceptor, no.such.Interceptor",
+        "BOOTSTRAP_SERVERS, 127.0.0.1:99999, port",
+        "LINGER_MS, soon, linger.ms",
+        "CLIENT_ID, with-a-secret-that-the-issuer-refuses, 401"
+    })
+    void aKafkaSettingThatCannotWorkIsRefusedWithTheCause(String name, String value, String cause) throws IOException {
+        try (Owner issuer = new Owner()) {
+            issuer.answers(401, "{\"error\": \"invalid_client\"}");
+            Map<String, String> settings = kafkaSettings(issuer.url());
+            settings.put("CRON_KAFKA_SSL_TRUSTSTORE_LOCATION", "no-such-file.jks");
+            settings.put("CRON_KAFKA_" + name, value);
+
+            assertThatThrownBy(() -> Settings.from(new SettingSource(settings::get)))
+                    .isInstanceOf(StartupRefusal.class)
+                    .hasMessageContainingAll("CRON_KAFKA_", cause)
+                    .hasMessageNotContainingAny("sesame", "\n");
+        }
+    }
+
+    @Test
+    void anOutageOfKafkaOrOfItsIssuerKeepsNoNodeFromStarting() throws IOException {
+        try (Owner issuer = new Owner()) {
+            issuer.answers(503, "");
+            for (String endpoint : List.of(issuer.url(), "http://127.0.0.1:" + Listener.freePort(0))) {
+                assertThat(KafkaSettings.from(new SettingSource(kafkaSettings(endpoint)::get)))
+                        .isNotNull();
+            }
+        }
+        // A malformed literal resolves to nothing, and asks no name server.
+        assertThat(settingsWith("CRON_KAFKA_BOOTSTRAP_SERVERS", "[::1::1]:9092").kafka())
+                .isNotNull();
+    }
+
+    private static Map<String, String> kafkaSettings(String tokenEndpoint) throws IOException {
+        Map<String, String> settings = TestDatabase.settings();
+        settings.putAll(Broker.oauthSettings("127.0.0.1:" + Listener.freePort(0), tokenEndpoint));
+        return settings;
     }
 
     @Test
