@@ -123,6 +123,9 @@ final class Exchange {
     }
 
     private void fail(Throwable cause) {
+        if (outcome.isDone()) {
+            return;
+        }
         if (cause instanceof Connections.Dropped || cause instanceof IOReactorShutdownException) {
             // If an I/O thread is dying, the call is abandoned before this runs.
             CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, starter).execute(() -> blameOwner(cause));
