@@ -65,7 +65,16 @@ class DistributionIT {
                 Certificates.KEYSTORE.toString(),
                 "CRON_TLS_KEYSTORE_PASSWORD",
                 Certificates.PASSWORD));
-        programs.run(joining, "serve").ready();
+        long node = programs.run(joining, "serve")
+                .ready()
+                .process()
+                .children()
+                .findFirst()
+                .orElseThrow()
+                .pid();
+        assertThat(programs.start(Map.of(), Programs.jdk("jcmd"), String.valueOf(node), "VM.system_properties")
+                        .exits(0))
+                .contains("java.net.preferIPv4Stack=false");
         Client other = new Client("https://127.0.0.1:" + joining.get("CRON_HTTP_PORT"), api.token(), "shutdown");
         assertThat(fields(other.get("health").expect(200), "status", "ticker/enabled"))
                 .isEqualTo("up false");
