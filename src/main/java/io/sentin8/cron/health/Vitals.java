@@ -114,6 +114,7 @@ public final class Vitals {
     private List<String> causes() {
         return Stream.of(
                         hiddenWork.stream(),
+                        courier.checkAndHeal().stream(),
                         steps.stream()
                                 .flatMap(step -> step
                                         .failing()

@@ -12,7 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.sentin8.cron.boot.Node;
 import io.sentin8.cron.slot.Explain;
 import io.sentin8.cron.testing.Hand;
-import io.sentin8.cron.testing.Log;
+import io.sentin8.cron.testing.LoggedLines;
 import io.sentin8.cron.testing.Rig;
 import io.sentin8.cron.testing.TestDatabase;
 import java.time.Duration;
@@ -51,7 +51,7 @@ class VitalsTest {
     void whileNoBatchSucceedsANodeIsDownWithTheCauseAndAfterwardsItHeals(int schedules, String damage, String cause) {
         rig.createMany(rig.access, schedules, EVERY_MINUTE);
         TestDatabase.execute(damage);
-        try (Log log = new Log()) {
+        try (LoggedLines log = new LoggedLines()) {
             rig.tickAt("10:01:00");
             rig.tickAt("10:01:11");
             rig.startTicker();
@@ -165,7 +165,7 @@ class VitalsTest {
         String warning =
                 "The database's clock was ahead, so slots up to 2100-01-04T12:00:30Z are settled already and will not fire then. Schedules affected: 1";
 
-        try (Log log = new Log()) {
+        try (LoggedLines log = new LoggedLines()) {
             rig.node().vitals().check();
             assertThat(log.lines()).contains(warning);
         }

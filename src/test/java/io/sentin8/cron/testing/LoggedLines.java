@@ -12,7 +12,16 @@ public final class LoggedLines extends Handler implements AutoCloseable {
     private final List<String> lines = new CopyOnWriteArrayList<>();
 
     public LoggedLines(Class<?> source) {
-        logger = Logger.getLogger(source.getName());
+        this(source.getName());
+    }
+
+    /** Of all the service. */
+    public LoggedLines() {
+        this("io.sentin8.cron");
+    }
+
+    private LoggedLines(String name) {
+        logger = Logger.getLogger(name);
         logger.addHandler(this);
     }
 
