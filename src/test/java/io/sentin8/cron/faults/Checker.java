@@ -124,7 +124,10 @@ final class Checker {
             require(attemptOf(delivery).isPresent(), "call that the history lacks", () -> delivery);
         }
         grouped(deliveries, delivery -> List.of(delivery.job(), delivery.attempt()))
-                .forEach((attempt, same) -> require(same.size() == 1, "attempt sent twice", () -> same));
+                .forEach((attempt, same) -> require(
+                        same.size() == 1 || (same.size() == 2 && same.get(0).answer() == Delivery.Answer.NONE),
+                        "attempt sent twice",
+                        () -> same));
         Set<UUID> succeeded = deliveries.stream()
                 .filter(Delivery::succeeded)
                 .map(Delivery::job)

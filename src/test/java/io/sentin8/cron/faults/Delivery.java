@@ -21,8 +21,19 @@ record Delivery(
         Instant slot,
         Instant arrived,
         Instant ended,
-        boolean succeeded) {
-    static Delivery of(JsonNode envelope, String job, String attempt, Instant arrived, boolean succeeded) {
+        Answer answer) {
+    enum Answer {
+        SUCCESS,
+        FAILURE,
+        /** The connection was closed without a reply in HTTP. */
+        NONE
+    }
+
+    boolean succeeded() {
+        return answer == Answer.SUCCESS;
+    }
+
+    static Delivery of(JsonNode envelope, String job, String attempt, Instant arrived, Answer answer) {
         return new Delivery(
                 UUID.fromString(fields(envelope, "schedule_id")),
                 UUID.fromString(job),
@@ -32,6 +43,6 @@ record Delivery(
                 Instant.parse(fields(envelope, "scheduled_for")),
                 arrived,
                 Instant.now(),
-                succeeded);
+                answer);
     }
 }

@@ -162,7 +162,7 @@ class FaultRunIT {
                 call.slot(),
                 call.slot().minusMillis(1),
                 call.ended(),
-                true);
+                Delivery.Answer.SUCCESS);
         Evidence forged = new Evidence(
                 Stream.concat(real.deliveries().stream().limit(1), Stream.of(call, early))
                         .toList(),

@@ -87,7 +87,11 @@ final class MoodyOwner implements AutoCloseable {
                 headers.get("Cron-Job-Id"),
                 headers.get("Cron-Attempt"),
                 arrived,
-                now == Mood.WELL || now == Mood.HANGS));
+                switch (now) {
+                    case WELL, HANGS -> Delivery.Answer.SUCCESS;
+                    case FAILS -> Delivery.Answer.FAILURE;
+                    case RESETS, GARBLES -> Delivery.Answer.NONE;
+                }));
         socket.setSoLinger(now == Mood.RESETS, 0);
         socket.getOutputStream()
                 .write((switch (now) {

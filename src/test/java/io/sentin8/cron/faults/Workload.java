@@ -166,7 +166,8 @@ final class Workload {
                 .map(Documents::items)
                 .orElse(List.of());
         Instant arrived = Instant.now();
-        jobs.forEach(job -> owner.log.add(Delivery.of(job, fields(job, "id"), fields(job, "attempt"), arrived, true)));
+        jobs.forEach(job -> owner.log.add(
+                Delivery.of(job, fields(job, "id"), fields(job, "attempt"), arrived, Delivery.Answer.SUCCESS)));
         if (!jobs.isEmpty()) {
             attempt(
                     "POST",
