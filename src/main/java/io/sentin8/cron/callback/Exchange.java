@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // every path ends in the outcome
 final class Exchange {
+    /** A connection that was closed already says so within a round trip. One that dies later had the owner at work. */
+    private static final long UNSEEN_NANOS = TimeUnit.SECONDS.toNanos(3);
+
     private final Connections connections;
     private final Callback callback;
     private final String bearer;
@@ -78,10 +81,11 @@ final class Exchange {
         try {
             RoundTrip current = new RoundTrip(lease.endpoint(), callback, bearer, this::beginWriting);
             trip = current;
+            long began = System.nanoTime();
             current.run().whenComplete((reply, failure) -> {
                 if (failure == null) {
                     answered(current, reply);
-                } else if (lease.reused() && !current.replyHasBegun()) {
+                } else if (lease.reused() && !current.replyHasBegun() && System.nanoTime() - began < UNSEEN_NANOS) {
                     repeatOnNewConnection();
                 } else {
                     fail(failure);

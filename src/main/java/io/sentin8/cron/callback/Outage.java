@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -41,8 +40,6 @@ public record Outage(
     private static final Set<String> SIGNS = Stream.of(Failure.CONNECT_FAILURE, Failure.TIMEOUT, Failure.DECODE_FAILURE)
             .map(Words::of)
             .collect(Collectors.toUnmodifiableSet());
-
-    private static final Set<String> UNANSWERED = Set.of(Words.of(Failure.TIMEOUT), Words.of(Failure.DECODE_FAILURE));
 
     /** After an outage a node starts with this between calls, halves it every two seconds, and lifts it after twenty. */
     private static final Duration FIRST_PACE = Duration.ofMillis(200);
@@ -103,11 +100,6 @@ public record Outage(
     public static boolean isSign(@Nullable String reason, @Nullable Integer httpStatus) {
         return reason != null
                 && (SIGNS.contains(reason) || (httpStatus != null && httpStatus >= 502 && httpStatus <= 504));
-    }
-
-    /** Whether the call may have reached the owner, who may then have done the work. */
-    public static boolean mayHaveRun(@Nullable String reason, @Nullable Integer httpStatus) {
-        return reason != null && (UNANSWERED.contains(reason) || Objects.equals(httpStatus, 504));
     }
 
     public static boolean isSign(Outcome outcome) {

@@ -9,8 +9,8 @@ import java.util.stream.Stream;
 
 /** What a failure was, in words that anyone may read: they quote no tenant's data and name no host. */
 public final class Causes {
-    /** A privilege, table, column or function is missing, or the server's files are damaged. No one row is to blame. */
-    private static final Pattern OF_THE_SCHEMA = Pattern.compile("(42|3F|58|XX)...");
+    /** A privilege, table, column or function is missing, or the server cannot use its files. No one row is to blame. */
+    private static final Pattern OF_THE_SCHEMA = Pattern.compile("(42|3F|58)...");
 
     /** The message of a data exception, or one raised by a trigger, may quote a value; that of a lost connection, a host. */
     private static final Pattern UNQUOTABLE = Pattern.compile("(22|P0|08|28)...");
@@ -35,6 +35,10 @@ public final class Causes {
         return databaseError(failure)
                 .filter(error -> OF_THE_SCHEMA.matcher(error.getSQLState()).matches())
                 .isPresent();
+    }
+
+    public static boolean liesInTheDatabase(Throwable failure) {
+        return databaseError(failure).isPresent();
     }
 
     private static Optional<SQLException> databaseError(Throwable failure) {

@@ -54,7 +54,7 @@ public final class EngineHealth {
                         loops.stream()
                                 .filter(loop -> loop.silence().compareTo(allowedSilence) >= 0)
                                 .map(EngineHealth::cause),
-                        results.isFull()
+                        results.isStuckFor(allowedSilence)
                                 ? Stream.of("No call starts, since too many results wait to be recorded")
                                 : Stream.empty())
                 .toList();

@@ -6,7 +6,6 @@ import io.sentin8.cron.callback.Outage;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.job.Attempt;
 import io.sentin8.cron.job.OpenJob;
-import io.sentin8.cron.json.Words;
 import io.sentin8.cron.tenant.Tx;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
@@ -48,13 +47,13 @@ final class OutageWatch {
         return result.outcome() instanceof Outcome.Failed failed
                         && Outage.isSign(failed)
                         && !failsAlone(job, outage)
-                        && !ranTooOften(job, failed)
+                        && !ranTooOften(job, result)
                 ? new Outcome.Excused(failed)
                 : result.outcome();
     }
 
-    private static boolean ranTooOften(OpenJob job, Outcome.Failed failed) {
-        return Outage.mayHaveRun(Words.of(failed.reason()), failed.httpStatus())
+    private static boolean ranTooOften(OpenJob job, Result result) {
+        return job.attemptEndingIn(result.outcome(), result.endedAt()).mayHaveRun()
                 && job.attempts().stream().filter(Attempt::mayHaveRun).count() >= MOST_EXTRA_RUNS;
     }
 

@@ -1,5 +1,6 @@
 package io.sentin8.cron.firing;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -22,6 +23,7 @@ final class Results {
     private final Set<UUID> expected = new HashSet<>();
     private int weight;
     private int pressing;
+    private long lastProgress = System.nanoTime();
 
     synchronized void expect(List<Flight> flights) {
         flights.forEach(flight -> expected.add(flight.leaseToken()));
@@ -32,6 +34,7 @@ final class Results {
         bySchedule
                 .computeIfAbsent(result.scheduleId(), id -> new ArrayList<>(1))
                 .add(result);
+        lastProgress = weight == 0 ? System.nanoTime() : lastProgress;
         weight += result.weight();
         pressing += result.pressing() ? 1 : 0;
         return weight == result.weight();
@@ -57,6 +60,7 @@ final class Results {
             List<Result> held = bySchedule.get(result.scheduleId());
             if (held != null && expected.remove(result.leaseToken())) {
                 held.remove(result);
+                lastProgress = System.nanoTime();
                 weight -= result.weight();
                 pressing -= result.pressing() ? 1 : 0;
                 if (held.isEmpty()) {
@@ -76,6 +80,11 @@ final class Results {
 
     synchronized boolean isFull() {
         return weight >= LIMIT;
+    }
+
+    /** Being full is usual in a burst of failures, but only while results are being stored. */
+    synchronized boolean isStuckFor(Duration time) {
+        return isFull() && System.nanoTime() - lastProgress > time.toNanos();
     }
 
     synchronized boolean isHalfFull() {

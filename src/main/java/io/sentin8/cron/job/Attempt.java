@@ -1,6 +1,9 @@
 package io.sentin8.cron.job;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.sentin8.cron.callback.Failure;
 import io.sentin8.cron.callback.Outage;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.json.Formats;
@@ -9,6 +12,7 @@ import io.sentin8.cron.json.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One try at a job. While it is under way it has only its start. */
@@ -20,6 +24,7 @@ public record Attempt(
         @Nullable String detail,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String responseBody) {
     private static final int LONGEST_DETAIL = 200;
+    private static final long PROMPT_MILLIS = 5_000;
 
     static Attempt underWay(Instant startedAt) {
         return new Attempt(startedAt, null, null, null, null, null);
@@ -39,9 +44,18 @@ public record Attempt(
         return new Attempt(startedAt, millis, ((Outcome.Succeeded) outcome).httpStatus(), null, null, null);
     }
 
-    /** Whether it failed in a way that leaves open what the owner did. */
+    /** Whether it looks like an outage, although the owner may have been at work on it. */
     public boolean mayHaveRun() {
-        return Outage.mayHaveRun(reason, httpStatus);
+        return Outage.isSign(reason, httpStatus)
+                && !Words.of(Failure.CONNECT_FAILURE).equals(reason)
+                && !isPromptRefusal();
+    }
+
+    /** A gateway with nothing behind it says so at once. One whose worker was killed in mid-job takes longer. */
+    private boolean isPromptRefusal() {
+        return Words.of(Failure.UPSTREAM_STATUS).equals(reason)
+                && !Objects.equals(httpStatus, 504)
+                && requireNonNull(durationMs) < PROMPT_MILLIS;
     }
 
     Attempt withResponseBody(@Nullable String body) {

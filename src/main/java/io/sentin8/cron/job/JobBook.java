@@ -1,7 +1,6 @@
 package io.sentin8.cron.job;
 
 import io.sentin8.cron.callback.Failure;
-import io.sentin8.cron.callback.Outage;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.event.EventType;
 import io.sentin8.cron.event.Outbox;
@@ -61,9 +60,8 @@ public final class JobBook {
     /** The event of a job that fails for good is its dead letter's to write. */
     public void endAttempt(OpenJob job, Outcome ending, Instant endedAt, RetryPolicy policy, Instant firstDue) {
         Outcome outcome = ending instanceof Outcome.Excused excused ? excused.failure() : ending;
-        if (ending instanceof Outcome.Excused excused
-                && !Outage.mayHaveRun(
-                        Words.of(excused.failure().reason()), excused.failure().httpStatus())
+        if (ending instanceof Outcome.Excused
+                && !job.attemptEndingIn(outcome, endedAt).mayHaveRun()
                 && job.attempts().size() >= MOST_ATTEMPTS_IN_OUTAGES
                 && job.cancelReason().isEmpty()) {
             takeBack(job);

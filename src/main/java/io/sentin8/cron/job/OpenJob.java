@@ -113,11 +113,16 @@ public final class OpenJob {
     /** Ends the attempt. A failed job is pending again, until the policy has had its say. */
     void endAttempt(Outcome outcome, Instant endedAt) {
         move(outcome instanceof Outcome.Succeeded ? JobStatus.COMPLETED : JobStatus.PENDING, JobStatus.RUNNING);
-        Attempt attempt = Attempt.ended(requireNonNull(lease).startedAt(), endedAt, outcome);
+        Attempt attempt = attemptEndingIn(outcome, endedAt);
         attempts.add(attempt);
         reason = attempt.reason();
         nextAttemptAt = endedAt;
         lease = null;
+    }
+
+    /** How the attempt under way would be listed. */
+    public Attempt attemptEndingIn(Outcome outcome, Instant endedAt) {
+        return Attempt.ended(requireNonNull(lease).startedAt(), endedAt, outcome);
     }
 
     void takeBack() {

@@ -21,7 +21,7 @@ public record StoredPayload(@Nullable Payload carried, int bytes, Table table, U
     public static final String COLUMNS =
             "octet_length(payload) as payload_bytes, case when octet_length(payload) <= ? then payload end as payload";
 
-    private static final int BYTES_PER_STATEMENT = 2 << 20;
+    private static final int BYTES_PER_STATEMENT = 4 << 20;
 
     /** The tables that hold payloads. */
     public enum Table {

@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 public final class LockedSchedule {
     public static final Duration FURTHEST_AHEAD = Duration.ofMillis(40);
 
+    /** Time enough for any node that is up to have seen a new schedule. */
+    private static final Duration JUST_MADE = Duration.ofSeconds(5);
+
     private final Ledger ledger;
     private final UUID id;
     private final String name;
@@ -102,7 +105,10 @@ public final class LockedSchedule {
         }
         SlotSpan earlier = passed.earlier();
         // An interval's first slot comes due when the schedule is made, which may be a moment before the second.
-        if (earlier != null && earlier.count() == 1 && earlier.from().isBefore(Ids.madeAt(id))) {
+        if (earlier != null
+                && earlier.count() == 1
+                && earlier.from().isBefore(Ids.madeAt(id))
+                && until.isBefore(Ids.madeAt(id).plus(JUST_MADE))) {
             return List.of(admitSlot(earlier.from()), admitSlot(passed.latest()));
         }
         if (earlier != null) {

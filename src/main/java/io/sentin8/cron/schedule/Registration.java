@@ -35,13 +35,16 @@ public final class Registration {
 
     private static final int READ_AT_ONCE = 100;
 
-    private static final String BY_NAME = "select found.* from unnest(?::text[]) wanted(name), lateral ("
-            + Schedule.SELECT + " where name = wanted.name and status <> 'deleted' limit 1) found";
+    /** Asking for an order settles which index is taken. While the table looks empty, any seems as good as another. */
+    private static final String OF_WANTED_NAME =
+            " where name between wanted.name and wanted.name and status <> 'deleted' order by name limit 1) found";
+
+    private static final String BY_NAME =
+            "select found.* from unnest(?::text[]) wanted(name), lateral (" + Schedule.SELECT + OF_WANTED_NAME;
 
     static final String PAYLOAD_SIZES = """
             select found.* from unnest(?::text[]) wanted(name), lateral (
-                select id, name, octet_length(payload) as bytes from cron.schedule
-                where name = wanted.name and status <> 'deleted' limit 1) found""";
+                select id, name, octet_length(payload) as bytes from cron.schedule""" + OF_WANTED_NAME;
 
     private final Transactions transactions;
 

@@ -26,6 +26,9 @@ public final class SetAside {
     /** For others to succeed in, before a run of failures counts as a stall. */
     private static final Duration GRACE = Duration.ofSeconds(2);
 
+    /** The same, if the schedules have failed before while others fired. */
+    private static final Duration GRACE_IF_KNOWN = Duration.ofMinutes(2);
+
     private static final int LOGGED_IN_A_ROW = 3;
 
     private final InstantSource clock;
@@ -33,10 +36,14 @@ public final class SetAside {
     /** One that is past its time stays as long again, so that it is known if it fails once more. */
     private final Map<UUID, Instant> until = new HashMap<>();
 
-    /** Since the last success: the schedules that had not failed before it, and whether the schema was the cause. */
-    private final Set<UUID> newlyFailed = new HashSet<>();
+    /** Since the last success: the schedules that have failed, and how many of them had not before. */
+    private final Set<UUID> failed = new HashSet<>();
 
-    private boolean schemaFailed;
+    private int newlyFailed;
+
+    /** How many schedules must fail as the latest did, before the fault is taken not to be theirs. */
+    private int tooMany;
+
     private Instant failingSince = Instant.MAX;
     private String cause = "";
 
@@ -55,7 +62,7 @@ public final class SetAside {
     private Instant forgetOld() {
         Instant now = clock.instant();
         if (until.values().removeIf(now.minus(WHILE)::isAfter)) {
-            newlyFailed.retainAll(until.keySet());
+            failed.retainAll(until.keySet());
             if (until.isEmpty()) {
                 endRunOfFailures();
             }
@@ -70,12 +77,15 @@ public final class SetAside {
         }
         UUID culprit = suspects.keySet().iterator().next();
         Instant now = clock.instant();
-        boolean news = until.put(culprit, now.plus(WHILE)) == null && newlyFailed.add(culprit);
-        schemaFailed |= Causes.liesInTheSchema(failure);
+        boolean news = until.put(culprit, now.plus(WHILE)) == null;
+        failed.add(culprit);
+        newlyFailed += news ? 1 : 0;
+        // What fails in this process is mostly a definition that it cannot read, such as a zone that it lacks.
+        tooMany = Causes.liesInTheSchema(failure) ? 1 : Causes.liesInTheDatabase(failure) ? 2 : 10;
         failingSince = now.isBefore(failingSince) ? now : failingSince;
         cause = Causes.of(failure);
         LOG.log(
-                news && newlyFailed.size() <= LOGGED_IN_A_ROW ? Level.ERROR : Level.DEBUG,
+                news && newlyFailed <= LOGGED_IN_A_ROW ? Level.ERROR : Level.DEBUG,
                 "env=" + suspects.get(culprit) + " schedule_id=" + culprit
                         + " cannot be advanced; it is tried again every 10 s",
                 failure);
@@ -91,17 +101,17 @@ public final class SetAside {
     }
 
     private void endRunOfFailures() {
-        newlyFailed.clear();
-        schemaFailed = false;
+        failed.clear();
+        newlyFailed = 0;
         failingSince = Instant.MAX;
     }
 
-    /** The cause, while nothing succeeds and more than one bad schedule is to blame. */
+    /** The cause, while nothing succeeds and bad schedules do not explain that. */
     public synchronized Optional<String> stall() {
         Instant now = forgetOld();
+        Duration grace = tooMany == 1 || newlyFailed >= tooMany ? GRACE : GRACE_IF_KNOWN;
         return Optional.of(cause)
-                .filter(any -> (schemaFailed || newlyFailed.size() > 1)
-                        && !now.minus(GRACE).isBefore(failingSince));
+                .filter(any -> failed.size() >= tooMany && !now.minus(grace).isBefore(failingSince));
     }
 
     /** How many are failing, and the latest cause, if any are. */

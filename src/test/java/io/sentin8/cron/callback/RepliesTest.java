@@ -1,5 +1,6 @@
 package io.sentin8.cron.callback;
 
+import static io.sentin8.cron.testing.Documents.patiently;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -183,6 +184,18 @@ class RepliesTest {
         accept().readsRequest().writes(OK);
 
         assertThat(outcome.join()).isEqualTo(SUCCESS);
+    }
+
+    @Test
+    void aCallThatTheOwnerHadForSecondsIsNotRepeatedInItsAttempt() throws IOException {
+        Peer peer = pooled();
+        CompletableFuture<Outcome> outcome = call();
+        peer.readsRequest();
+
+        patiently().during(Duration.ofMillis(3_100)).until(() -> !outcome.isDone());
+        peer.resets();
+
+        assertThat(((Outcome.Failed) outcome.join()).reason()).isEqualTo(Failure.DECODE_FAILURE);
     }
 
     @Test

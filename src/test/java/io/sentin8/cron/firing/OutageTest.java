@@ -139,6 +139,19 @@ class OutageTest {
     }
 
     @Test
+    void a502ThatTookLongCountsAsARunToo() {
+        rig.create(FRAGILE);
+        rig.owner.behaves(call -> {
+            rig.setTime(now.plusSeconds(20));
+            Owner.reply(call, 502, "");
+        });
+
+        IntStream.range(0, 10).forEach(tick -> tickAfter(Duration.ofMinutes(1), List.of(rig.node())));
+
+        assertThat(rig.owner.calls()).hasSize(4);
+    }
+
+    @Test
     void aPermitComesBackWhenItsProbeCannotBeClaimed() {
         rig.target(
                 rig.access,

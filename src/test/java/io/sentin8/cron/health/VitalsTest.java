@@ -124,7 +124,7 @@ class VitalsTest {
 
     @Test
     void schedulesThatGoOnFailingBesideOneThatFiresKeepNoNodeDown() {
-        rig.createMany(rig.access, 3, EVERY_MINUTE);
+        rig.createMany(rig.access, 12, EVERY_MINUTE);
         TestDatabase.execute("update cron.schedule set timezone = 'Gone/Missing'");
         rig.create("'run_at': '2100-01-04T10:01:05Z'");
 
@@ -132,7 +132,24 @@ class VitalsTest {
         rig.startTicker();
 
         patiently().until(() -> report().isUp());
-        assertThat(report().warnings()).singleElement().asString().startsWith("Firing fails for 3 schedules");
+        assertThat(report().warnings()).singleElement().asString().startsWith("Firing fails for 12 schedules");
+    }
+
+    @Test
+    void oneSuccessLongAgoHidesNoStall() {
+        rig.createMany(rig.access, 2, EVERY_MINUTE);
+        TestDatabase.execute("alter table cron.open_job add constraint broken check (trigger <> 'schedule') not valid");
+        rig.tickAt("10:01:00");
+        rig.run(rig.create("'cron_expression': '@yearly'"));
+        rig.tick();
+
+        for (int seconds = 11; seconds <= 132; seconds += 11) {
+            assertThat(rig.node().engine().unfired().stall()).isEmpty();
+            rig.setTime(Rig.time("10:01:00").plusSeconds(seconds));
+            rig.tick();
+        }
+
+        assertThat(report().causes().get(0)).startsWith("Firing fails in every batch: new row");
     }
 
     @Test

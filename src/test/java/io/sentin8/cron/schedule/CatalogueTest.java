@@ -87,11 +87,11 @@ class CatalogueTest {
 
     @Test
     void aPageOfLargeSchedulesEndsEarly() {
-        IntStream.range(0, 12)
+        IntStream.range(0, 5)
                 .forEach(index -> rig.create(EVERY_MINUTE + ", 'payload': '" + "x".repeat(1_000_000) + "'"));
 
-        assertThat(items(page())).hasSize(9);
-        assertThat(names("cursor=" + fields(page(), "next_cursor"))).hasSize(3);
+        assertThat(items(page())).hasSize(3);
+        assertThat(names("cursor=" + fields(page(), "next_cursor"))).hasSize(2);
     }
 
     @Test

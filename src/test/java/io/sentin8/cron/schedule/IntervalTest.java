@@ -97,4 +97,13 @@ class IntervalTest {
                 .extracting(call -> call.field("scheduled_for"))
                 .isSorted();
     }
+
+    @Test
+    void aFirstSlotThatNoNodeTookUpIsMissedLikeAnyOther() {
+        rig.create(HOURLY);
+
+        rig.tickAt("11:00:00");
+
+        assertThat(rig.history()).containsExactly("10:00:00 skipped missed", "11:00:00 completed");
+    }
 }
