@@ -79,6 +79,19 @@
       <version>2.1</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.microprofile.openapi</groupId>
+      <artifactId>microprofile-openapi-api</artifactId>
+      <version>3.1.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <!-- Payara has this one, and WildFly does not. -->
+      <groupId>org.eclipse.microprofile.metrics</groupId>
+      <artifactId>microprofile-metrics-api</artifactId>
+      <version>5.1.2</version>
+      <scope>provided</scope>
+    </dependency>
 
     <dependency>
       <!-- Only so that the compiler can read the driver's annotations. -->
@@ -251,6 +264,20 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- Its version 3 needs Java 21. -->
+      <groupId>com.atlassian.oai</groupId>
+      <artifactId>swagger-request-validator-core</artifactId>
+      <version>2.46.1</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <!-- The launcher has it, and a second path to it would put it into the WAR. -->
+          <groupId>commons-codec</groupId>
+          <artifactId>commons-codec</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.persistence</groupId>
       <artifactId>org.eclipse.persistence.jpa</artifactId>
       <version>4.0.9</version>
@@ -402,7 +429,7 @@
             </configuration>
           </execution>
           <execution>
-            <!-- The two classes that share the server's class path. -->
+            <!-- The classes that share the server's class path. -->
             <id>tether</id>
             <phase>package</phase>
             <goals>
@@ -413,6 +440,7 @@
               <includes>
                 <include>io/sentin8/cron/launcher/Tether.class</include>
                 <include>io/sentin8/cron/launcher/QuietServer.class</include>
+                <include>io/sentin8/cron/launcher/ServerPort*.class</include>
               </includes>
             </configuration>
           </execution>
@@ -508,6 +536,7 @@
             <keycloak.home>${project.build.directory}/servers/keycloak-${keycloak.version}</keycloak.home>
           </systemPropertyVariables>
           <environmentVariables>
+            <CRON_HTTP_AT_BOOT>true</CRON_HTTP_AT_BOOT>
             <CRON_HTTP_HOST>127.0.0.1</CRON_HTTP_HOST>
             <CRON_HTTP_PROTOCOL>http-listener</CRON_HTTP_PROTOCOL>
           </environmentVariables>

@@ -4,7 +4,8 @@ info:
   version: 0.2.0
   description: >-
     Services register schedules, and are called back on time. Every call on tenant data names its environment as
-    `target_env_id`, in the query or in the body. An unknown field is an error. A body may be 16 MiB at most.
+    `target_env_id`, in the query or in the body. An unknown field is an error. A body may be 16 MiB at most,
+    and one that arrives too slowly gets 408.
 servers:
   - url: /
 security:
@@ -23,6 +24,30 @@ paths:
         '200': {$ref: '#/components/responses/Schedule'}
         '201': {$ref: '#/components/responses/Schedule'}
         default: {$ref: '#/components/responses/Problem'}
+      callbacks:
+        run:
+          '{$request.body#/target_config/base_url}{$request.body#/target_config/internal_path}':
+            post:
+              operationId: runCallback
+              summary: The request that the owner gets for each attempt at a job
+              description: >-
+                Delivery is at least once, so an owner dedupes on the key. The body is the same on every attempt and
+                replay. A schedule that names a queue has no callback.
+              security:
+                - callbackBearer: []
+              parameters:
+                - {name: Idempotency-Key, in: header, required: true, description: 'The body''s `idempotency_key`, in double quotes.', schema: {type: string}}
+                - {name: Cron-Job-Id, in: header, required: true, description: The current job., schema: {type: string, format: uuid}}
+                - {name: Cron-Attempt, in: header, required: true, schema: {type: integer, minimum: 1}}
+                - {name: traceparent, in: header, required: true, description: A W3C trace context., schema: {type: string}}
+              requestBody:
+                required: true
+                content:
+                  application/json:
+                    schema: {$ref: '#/components/schemas/Callback'}
+              responses:
+                2XX: {description: The job is done.}
+                default: {description: 'The attempt has failed, and is repeated while the job has retries left.'}
     get:
       operationId: listSchedules
       summary: List schedules (cron.read)
@@ -35,6 +60,7 @@ paths:
         - $ref: '#/components/parameters/TargetFilter'
         - $ref: '#/components/parameters/QueueFilter'
         - $ref: '#/components/parameters/OverdueFilter'
+        - $ref: '#/components/parameters/StrandedFilter'
         - $ref: '#/components/parameters/ExpressionFilter'
         - $ref: '#/components/parameters/IntervalFilter'
         - $ref: '#/components/parameters/PauseReason'
@@ -121,9 +147,11 @@ paths:
         - $ref: '#/components/parameters/TargetFilter'
         - $ref: '#/components/parameters/QueueFilter'
         - $ref: '#/components/parameters/OverdueFilter'
+        - $ref: '#/components/parameters/StrandedFilter'
         - $ref: '#/components/parameters/ExpressionFilter'
         - $ref: '#/components/parameters/IntervalFilter'
         - $ref: '#/components/parameters/PauseReason'
+        - $ref: '#/components/parameters/All'
       requestBody:
         content:
           application/json:
@@ -149,9 +177,11 @@ paths:
         - $ref: '#/components/parameters/TargetFilter'
         - $ref: '#/components/parameters/QueueFilter'
         - $ref: '#/components/parameters/OverdueFilter'
+        - $ref: '#/components/parameters/StrandedFilter'
         - $ref: '#/components/parameters/ExpressionFilter'
         - $ref: '#/components/parameters/IntervalFilter'
         - $ref: '#/components/parameters/PauseReason'
+        - $ref: '#/components/parameters/All'
       requestBody:
         content:
           application/json:
@@ -487,6 +517,7 @@ paths:
       description: Each field may be in the query or in the body.
       parameters:
         - $ref: '#/components/parameters/Environment'
+        - $ref: '#/components/parameters/All'
       requestBody:
         content:
           application/json:
@@ -510,6 +541,7 @@ paths:
       description: Each field may be in the query or in the body.
       parameters:
         - $ref: '#/components/parameters/Environment'
+        - $ref: '#/components/parameters/All'
       requestBody:
         content:
           application/json:
@@ -598,6 +630,8 @@ paths:
     put:
       operationId: putTarget
       summary: Register or replace a target (cron.platform)
+      parameters:
+        - {name: force, in: query, description: Replace it even if that strands schedules. It may be in the body instead., schema: {type: boolean}}
       requestBody:
         required: true
         content:
@@ -606,6 +640,11 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Target'}
         '201': {$ref: '#/components/responses/Target'}
+        '409':
+          description: The new prefix would leave schedules with no target, and `force` is not set. The detail has their count.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
         default: {$ref: '#/components/responses/Problem'}
     get:
       operationId: getTarget
@@ -637,6 +676,11 @@ paths:
                 properties:
                   items: {type: array, items: {$ref: '#/components/schemas/Event'}}
                   next_cursor: {type: string}
+        '410':
+          description: The cursor is older than retention, so events after it are gone.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/ExpiredCursor'}
         default: {$ref: '#/components/responses/Problem'}
   /v1/audit:
     get:
@@ -695,7 +739,13 @@ paths:
         - $ref: '#/components/parameters/Environment'
       responses:
         '200': {$ref: '#/components/responses/Health'}
-        '503': {$ref: '#/components/responses/Health'}
+        '503':
+          description: The node's health while it is down, or a problem while it stops.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Health'}
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
         default: {$ref: '#/components/responses/Problem'}
 components:
   securitySchemes:
@@ -704,6 +754,10 @@ components:
       scheme: bearer
       bearerFormat: JWT
       description: The claim `groups` holds the roles, and `envs` the environments.
+    callbackBearer:
+      type: http
+      scheme: bearer
+      description: What a callback carries, a token of the issuer for the target's audience.
   parameters:
     Environment:
       name: target_env_id
@@ -723,6 +777,8 @@ components:
     TargetFilter: {name: target, in: query, description: A target's name., schema: {type: string}}
     QueueFilter: {name: queue, in: query, schema: {$ref: '#/components/schemas/Name'}}
     OverdueFilter: {name: overdue, in: query, schema: {type: boolean}}
+    StrandedFilter: {name: stranded, in: query, description: Whether no target covers the schedule's URL., schema: {type: boolean}}
+    All: {name: all, in: query, description: 'Needed when there is no filter, or the answer is 400.', schema: {type: boolean}}
     ExpressionFilter: {name: cron_expression, in: query, schema: {type: string}}
     IntervalFilter: {name: interval_ms, in: query, schema: {type: integer, format: int64}}
     PauseReason: {name: pause_reason, in: query, description: 'A filter; to a bulk pause, the reason to give.', schema: {type: string}}
@@ -833,7 +889,7 @@ components:
             created_at: {type: string, format: date-time}
             updated_at: {type: string, format: date-time}
     Job:
-      type: object
+      # It names no type, so that an explanation's `job` can be null: `nullable` does not reach into an `allOf`.
       properties:
         id: {type: string, format: uuid}
         target_env_id: {type: string}
@@ -871,6 +927,18 @@ components:
         scheduled_for: {type: string, format: date-time}
         trigger: {type: string}
         payload: {nullable: true}
+    Callback:
+      type: object
+      required: [idempotency_key, schedule_id, schedule_name, job_id, target_env_id, scheduled_for, trigger, payload]
+      properties:
+        idempotency_key: {type: string}
+        schedule_id: {type: string, format: uuid}
+        schedule_name: {type: string}
+        job_id: {type: string, format: uuid, description: 'In a replay, the first job.'}
+        target_env_id: {type: string}
+        scheduled_for: {type: string, format: date-time}
+        trigger: {type: string, enum: [schedule, manual], description: 'In a replay, that of the first job.'}
+        payload: {nullable: true, description: The schedule's payload.}
     Queue:
       type: object
       properties:
@@ -911,6 +979,7 @@ components:
         max_concurrency: {type: integer, minimum: 1, maximum: 10000, default: 64, description: For each node.}
         rate_per_second: {type: number, minimum: 0.001, maximum: 1000000, nullable: true, description: For each node.}
         hold_when_down: {type: boolean, default: false}
+        force: {type: boolean, writeOnly: true, description: Replace it even if that strands schedules.}
         down_since: {type: string, format: date-time, nullable: true, readOnly: true}
         created_at: {type: string, format: date-time, readOnly: true}
         updated_at: {type: string, format: date-time, readOnly: true}
@@ -942,7 +1011,9 @@ components:
       type: object
       properties:
         status: {type: string, enum: [up, down]}
-        database: {type: string, enum: [up, down]}
+        causes: {type: array, items: {type: string}, description: Why the node is down.}
+        warnings: {type: array, items: {type: string}, description: What needs attention but does not take the node down.}
+        database: {type: string, enum: [up, down, read_only]}
         token_service: {type: string, enum: [not_configured, up, down, refusing]}
         zone_data: {type: string, example: 2025a}
         ticker:
@@ -956,13 +1027,16 @@ components:
         lag_ms: {type: integer, format: int64}
     Instants: {type: array, items: {type: string, format: date-time}}
     Names: {type: array, items: {$ref: '#/components/schemas/Name'}}
+    All: {type: boolean, description: 'Needed when there is no filter, or the answer is 400.'}
     DryRun:
       type: object
       properties:
+        all: {$ref: '#/components/schemas/All'}
         dry_run: {type: boolean, default: false}
     BulkPause:
       type: object
       properties:
+        all: {$ref: '#/components/schemas/All'}
         dry_run: {type: boolean, default: false}
         pause_reason: {type: string, maxLength: 1024}
         resume_at: {type: string, format: date-time}
@@ -982,7 +1056,8 @@ components:
           type: string
           enum: [ran, open, held, failed, cancelled, overlap, missed, too_late, paused, no_slot, not_created, deleted, out_of_bounds, history_expired]
         explanation: {type: string}
-        job: {nullable: true, allOf: [{$ref: '#/components/schemas/Job'}]}
+        # Tools that merge an `allOf` take `nullable` from its members alone.
+        job: {type: object, nullable: true, allOf: [{$ref: '#/components/schemas/Job'}, {nullable: true}]}
     Backfill:
       type: object
       required: [from, to]
@@ -1027,6 +1102,7 @@ components:
     LetterTaskRequest:
       type: object
       properties:
+        all: {$ref: '#/components/schemas/All'}
         target: {type: string, nullable: true}
         schedule_id: {type: string, format: uuid, nullable: true}
         reason: {type: string, nullable: true}
@@ -1088,6 +1164,13 @@ components:
                               schedules: {type: integer, format: int64}
                               fires: {type: integer, format: int64}
                               examples: {$ref: '#/components/schemas/Names'}
+    ExpiredCursor:
+      allOf:
+        - $ref: '#/components/schemas/Problem'
+        - type: object
+          required: [next_cursor]
+          properties:
+            next_cursor: {type: string, description: The cursor to go on from.}
     Problem:
       type: object
       properties:

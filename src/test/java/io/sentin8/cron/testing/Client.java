@@ -16,6 +16,7 @@ import tools.jackson.databind.JsonNode;
 
 /**
  * Calls a running node over HTTP, with one token and in one environment. Single quotes in a body stand for double ones.
+ * Each reply of the API is checked against the OpenAPI document.
  *
  * @param token null to send none
  * @param environment null to name none
@@ -26,6 +27,9 @@ public record Client(
             .version(HttpClient.Version.HTTP_1_1)
             .sslContext(Certificates.CLIENT)
             .build();
+
+    /** The benchmark runs without assertions, and must not time the check of each reply. */
+    private static final boolean IN_TEST = Client.class.desiredAssertionStatus();
 
     /** What a node answered. */
     public record Reply(HttpResponse<String> response) {
@@ -123,8 +127,12 @@ public record Client(
         if (token != null) {
             request.header("Authorization", "Bearer " + token);
         }
-        return new Reply(HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
-                .join());
+        HttpResponse<String> response = HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .join();
+        if (IN_TEST && response.uri().getPath().contains("/v1/")) {
+            OpenApi.check(response);
+        }
+        return new Reply(response);
     }
 
     public Client calling(Owner owner) {

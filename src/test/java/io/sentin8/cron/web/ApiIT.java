@@ -9,9 +9,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.sentin8.cron.testing.Client;
+import io.sentin8.cron.testing.OpenApi;
 import io.sentin8.cron.testing.Owner;
 import jakarta.ws.rs.HttpMethod;
 import jakarta.ws.rs.Path;
+import java.io.IOException;
 import java.lang.reflect.Method;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -25,6 +27,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 @ExtendWith(ArquillianExtension.class)
@@ -123,17 +127,34 @@ class ApiIT {
                         .flatMap(ApiIT::route)
                         .toList();
 
-        JsonNode paths = api.in(null)
-                .withToken(null)
-                .send("GET", "/openapi", "", "Accept", "application/json")
-                .expect(200)
-                .path("paths");
+        JsonNode paths = servedDocument("application/json").expect(200).path("paths");
 
         assertThat(paths.propertyStream()
                         .flatMap(path -> path.getValue().propertyNames().stream()
                                 .filter(name -> !name.equals("parameters"))
                                 .map(method -> method.toUpperCase(Locale.ROOT) + " " + path.getKey())))
                 .containsExactlyInAnyOrderElementsOf(routes);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"application/json", "*/*"}) // the second gets YAML
+    void theServedDocumentIsValidAndTheOneThatRepliesAreCheckedAgainst(String type) throws IOException {
+        OpenApi.checkServed(servedDocument(type).response().body());
+    }
+
+    @Test
+    void aCallbackAndAnExplanationAreAsTheDocumentDescribesThem() {
+        Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+        String explain = "schedules/" + id(api.create(owner, "once", "'run_at': '" + now + "'")) + "/explain?at=";
+
+        OpenApi.check(owner.awaitCalls(1).get(0));
+        assertThat(api.get(explain + now).expect(200).path("job").isObject()).isTrue();
+        assertThat(fields(api.get(explain + now.minusSeconds(3_600)).expect(200), "job"))
+                .isEqualTo("null");
+    }
+
+    private Client.Reply servedDocument(String type) {
+        return api.in(null).withToken(null).send("GET", "/openapi", "", "Accept", type);
     }
 
     private static Stream<String> route(Method method) {
