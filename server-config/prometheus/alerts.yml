@@ -8,6 +8,11 @@ groups:
         for: 1m
         labels: {severity: critical}
         annotations: {summary: "No node has ticked for two minutes, so nothing fires"}
+      - alert: CronNodeDown
+        expr: sentin8_cron_up == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: "{{ $labels.instance }} cannot fire; its /v1/health lists the causes"}
       - alert: CronDatabaseAway
         expr: sentin8_cron_database_up == 0
         for: 1m
@@ -28,12 +33,28 @@ groups:
         for: 5m
         labels: {severity: warning}
         annotations: {summary: "A {{ $labels.kind }} job has waited {{ $value | humanizeDuration }} to start"}
+      # A node counts what its downtime cost before it is first scraped, and increase() misses that. So these two rules
+      # also take a count that is new or different, and any count of a node that has restarted.
       - alert: CronSlotsMissed
-        expr: sum(increase(sentin8_cron_skipped_slots_total{reason=~"missed|too_late"}[15m])) > 0
+        expr: |
+          count(
+            increase(sentin8_cron_skipped_slots_total{reason=~"missed|too_late"}[15m]) > 0
+            or sentin8_cron_skipped_slots_total{reason=~"missed|too_late"} > 0
+              unless sentin8_cron_skipped_slots_total{reason=~"missed|too_late"} == last_over_time(sentin8_cron_skipped_slots_total{reason=~"missed|too_late"}[1d] offset 15m)
+            or sentin8_cron_skipped_slots_total{reason=~"missed|too_late"} > 0
+              and ignoring (reason) sentin8_cron_start_timestamp_seconds != last_over_time(sentin8_cron_start_timestamp_seconds[1d] offset 15m)
+          )
         labels: {severity: warning}
         annotations: {summary: Slots were skipped because they could not start in time}
       - alert: CronDeadLetters
-        expr: sum(increase(sentin8_cron_failed_jobs_total[1h])) > 0 and max(sentin8_cron_dead_letters) > 0
+        expr: |
+          count(
+            increase(sentin8_cron_failed_jobs_total[1h]) > 0
+            or sentin8_cron_failed_jobs_total > 0
+              unless sentin8_cron_failed_jobs_total == last_over_time(sentin8_cron_failed_jobs_total[1d] offset 1h)
+            or sentin8_cron_failed_jobs_total > 0
+              and sentin8_cron_start_timestamp_seconds != last_over_time(sentin8_cron_start_timestamp_seconds[1d] offset 1h)
+          ) and max(sentin8_cron_dead_letters) > 0
         labels: {severity: warning}
         annotations: {summary: "Jobs have spent their retries, and wait for a decision"}
       - alert: CronSchedulesOverdue

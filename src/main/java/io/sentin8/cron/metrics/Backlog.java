@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,12 +29,13 @@ final class Backlog {
 
     private Backlog() {}
 
-    static void register(Database database, InstantSource clock, boolean relays, PrometheusRegistry registry) {
+    static void register(
+            Database database, InstantSource clock, boolean relays, PrometheusRegistry registry, List<Series> all) {
         LoadingCache<Database, Map<String, Double>> latest = Caffeine.newBuilder()
                 .expireAfterWrite(Duration.ofSeconds(5))
                 .executor(Runnable::run)
                 .build(from -> read(from, clock.instant(), relays));
-        Gauges gauges = new Gauges(registry, () -> latest.get(database));
+        Gauges gauges = new Gauges(registry, all, () -> latest.get(database));
         gauges.byLabel("open_jobs", "Jobs that have not ended", "status", "queued", "pending", "running");
         gauges.single("dead_letters", "Dead letters that wait for a decision");
         gauges.single("overdue_schedules", "Schedules past their success deadline, paused ones aside");

@@ -2,33 +2,46 @@ package io.sentin8.cron.metrics;
 
 import io.prometheus.metrics.core.metrics.GaugeWithCallback;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Registers gauges that are read from a map of figures at each scrape. A figure that is missing is left out. */
-record Gauges(PrometheusRegistry registry, Supplier<Map<String, Double>> figures) {
+/**
+ * Registers gauges that are read from a map of figures at each scrape. A figure that is missing is left out.
+ *
+ * @param all takes each series that is registered
+ */
+record Gauges(PrometheusRegistry registry, List<Series> all, Supplier<Map<String, Double>> figures) {
     void single(String name, String help) {
-        GaugeWithCallback.builder()
-                .name(Metrics.PREFIX + name)
-                .help(help)
-                .callback(gauge -> figure(name).ifPresent(gauge::call))
-                .register(registry);
+        register(List.of(series(name, help, Map.of(), name)));
     }
 
     /** Each of the label's values names its figure. */
     void byLabel(String name, String help, String label, String... values) {
-        GaugeWithCallback.builder()
-                .name(Metrics.PREFIX + name)
-                .help(help)
-                .labelNames(label)
-                .callback(gauge -> Stream.of(values)
-                        .forEach(value -> figure(value).ifPresent(figure -> gauge.call(figure, value))))
-                .register(registry);
+        register(Stream.of(values)
+                .map(value -> series(name, help, Map.of(label, value), value))
+                .toList());
     }
 
-    private Optional<Double> figure(String name) {
-        return Optional.ofNullable(figures.get().get(name));
+    private Series series(String name, String help, Map<String, String> labels, String figure) {
+        return new Series(
+                Metrics.PREFIX + name, help, labels, () -> figures.get().getOrDefault(figure, Double.NaN));
+    }
+
+    private void register(List<Series> gauge) {
+        all.addAll(gauge);
+        Series first = gauge.get(0);
+        GaugeWithCallback.builder()
+                .name(first.name())
+                .help(first.help())
+                .labelNames(first.labels().keySet().toArray(String[]::new))
+                .callback(scrape -> gauge.forEach(series -> {
+                    double value = series.value().getAsDouble();
+                    if (!Double.isNaN(value)) {
+                        scrape.call(value, series.labels().values().toArray(String[]::new));
+                    }
+                }))
+                .register(registry);
     }
 }

@@ -23,9 +23,12 @@ import io.sentin8.cron.json.Words;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -35,6 +38,9 @@ public final class Metrics {
     private static final String SUCCESS = "success";
 
     private final PrometheusRegistry registry = new PrometheusRegistry();
+    private final List<Series> counterSeries = new ArrayList<>();
+    private final List<Series> gaugeSeries = new ArrayList<>();
+    private final List<Runnable> afterCounting = new CopyOnWriteArrayList<>();
     private final Histogram ticks = histogram(
             "tick_duration_seconds",
             "One batch of the tick, up to its commit",
@@ -86,15 +92,15 @@ public final class Metrics {
             "Slots that did not run",
             "reason",
             Stream.of(SkipReason.values()).map(Words::of));
-    private final Counter failed = Counter.builder()
-            .name(PREFIX + "failed_jobs_total")
-            .help("Jobs that became dead letters")
-            .withoutExemplars()
-            .register(registry);
+    private final Counter failed = counter("failed_jobs_total", "Jobs that became dead letters");
 
     public Metrics(Vitals vitals, Database database, InstantSource clock, boolean relays) {
-        Backlog.register(database, clock, relays, registry);
-        Gauges gauges = new Gauges(registry, () -> figures(vitals.report()));
+        Backlog.register(database, clock, relays, registry, gaugeSeries);
+        Map<String, Double> start = Map.of("start_timestamp_seconds", System.currentTimeMillis() / 1e3);
+        new Gauges(registry, gaugeSeries, () -> start)
+                .single("start_timestamp_seconds", "When this node's counters began at zero");
+        Gauges gauges = new Gauges(registry, gaugeSeries, () -> figures(vitals.report()));
+        gauges.single("up", "Whether this node can do its work; /v1/health has the causes if not");
         gauges.single("database_up", "Whether the database answers this node");
         gauges.single("last_tick_timestamp_seconds", "When this node's ticker last went round; absent if it is off");
         gauges.single(
@@ -116,18 +122,25 @@ public final class Metrics {
 
     /** Every value is there from the start, so that its first rise shows in a rate. */
     private Counter counter(String name, String help, String label, Stream<String> values) {
-        Counter counter = Counter.builder()
-                .name(PREFIX + name)
-                .help(help)
-                .labelNames(label)
-                .withoutExemplars()
-                .register(registry);
-        values.forEach(counter::initLabelValues);
+        Counter counter = counterBuilder(name, help).labelNames(label).register(registry);
+        values.forEach(value -> counterSeries.add(
+                new Series(PREFIX + name, help, Map.of(label, value), counter.labelValues(value)::get)));
         return counter;
     }
 
+    private Counter counter(String name, String help) {
+        Counter counter = counterBuilder(name, help).register(registry);
+        counterSeries.add(new Series(PREFIX + name, help, Map.of(), counter::get));
+        return counter;
+    }
+
+    private static Counter.Builder counterBuilder(String name, String help) {
+        return Counter.builder().name(PREFIX + name).help(help).withoutExemplars();
+    }
+
     private static Map<String, Double> figures(Vitals.Report report) {
-        Map<String, Double> figures = new HashMap<>(Map.of("database_up", report.databaseAnswers() ? 1.0 : 0));
+        Map<String, Double> figures =
+                new HashMap<>(Map.of("up", report.isUp() ? 1.0 : 0, "database_up", report.databaseAnswers() ? 1.0 : 0));
         Optional.ofNullable(report.ticker().lastTickAt())
                 .ifPresent(time -> figures.put("last_tick_timestamp_seconds", time.toEpochMilli() / 1e3));
         if (report.tokenService() != BearerSource.Status.NOT_CONFIGURED) {
@@ -156,6 +169,21 @@ public final class Metrics {
                 failed.inc();
             }
         }
+        afterCounting.forEach(Runnable::run);
+    }
+
+    List<Series> counters() {
+        return counterSeries;
+    }
+
+    List<Series> gauges() {
+        return gaugeSeries;
+    }
+
+    /** Runs the work now, and whenever the counters may have risen. */
+    void afterCounting(Runnable work) {
+        afterCounting.add(work);
+        work.run();
     }
 
     /** In Prometheus's text format. */

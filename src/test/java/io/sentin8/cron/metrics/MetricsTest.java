@@ -72,6 +72,14 @@ class MetricsTest {
     }
 
     @Test
+    void theAlertsFireAlsoForWhatWasCountedBeforeTheFirstScrape() throws IOException {
+        Path tests = Path.of("src/test/resources/alerts-test.yml").toAbsolutePath();
+
+        programs.start(Map.of(), Programs.installed("promtool"), "test", "rules", tests.toString())
+                .exits(0);
+    }
+
+    @Test
     void aJobsAttemptsShareOneTraceAndEachHasItsOwnSpan() {
         rig.owner.answers(500, "");
         rig.create("'run_at': '2100-01-04T10:00:30Z'");
