@@ -12,7 +12,7 @@ x-database: &database
 
 services:
   postgres:
-    image: postgres:18
+    image: docker.io/library/postgres:18
     environment:
       POSTGRES_DB: cron
       POSTGRES_PASSWORD: ${CRON_DB_ADMIN_PASSWORD:?set it in .env}

@@ -15,6 +15,10 @@
         <include>docs/**</include>
         <include>server-config/**</include>
       </includes>
+      <excludes>
+        <!-- Compose's passwords, of whoever ran it in the source tree. -->
+        <exclude>**/.env</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <directory>src/examples</directory>
@@ -48,7 +52,7 @@
         <exclude>org.primefaces:*</exclude>
       </excludes>
     </dependencySet>
-  <dependencySet>
+    <dependencySet>
       <!-- For WildFly, which has none of its own. -->
       <outputDirectory>server/eclipselink</outputDirectory>
       <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>

@@ -11,6 +11,7 @@ import io.sentin8.cron.settings.TrustedKeys;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
@@ -68,6 +69,7 @@ final class NodeProcess implements AutoCloseable {
             builder.environment().put(TrustedKeys.LOCATION, keys.location());
         }
         builder.environment().put("CRON_HTTP_HOST", listener.host());
+        builder.environment().put("CRON_HTTP_AT_BOOT", "false"); // ServerPort opens it
         BufferedReader output = launch(builder).inputReader(UTF_8);
         // Payara stays up after a failed deployment, so having booted proves nothing.
         boolean booted = output.lines().anyMatch(line -> line.equals(Tether.BOOTED) || echo(line));
@@ -145,6 +147,11 @@ final class NodeProcess implements AutoCloseable {
         health.setReadTimeout(60_000);
         if (listener.key() != null) {
             listener.key().pin((HttpsURLConnection) health);
+        }
+        try {
+            health.connect();
+        } catch (ConnectException closed) {
+            return false;
         }
         return "application/json".equals(health.getContentType());
     }

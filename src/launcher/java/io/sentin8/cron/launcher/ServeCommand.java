@@ -2,7 +2,6 @@ package io.sentin8.cron.launcher;
 
 import io.sentin8.cron.settings.Settings;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.security.GeneralSecurityException;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,8 +19,8 @@ final class ServeCommand implements Callable<Integer> {
         Map<String, String> settings = new HashMap<>(System.getenv());
         settings.remove(Settings.STANDING_CLOCK);
         try (Cleanup cleanup = new Cleanup()) {
-            NodeProcess node =
-                    cleanup.add(new NodeProcess(listener, settings, Files.createTempDirectory("sentin8-cron-")));
+            TemporaryFolder scratch = cleanup.add(new TemporaryFolder("sentin8-cron-"));
+            NodeProcess node = cleanup.add(new NodeProcess(listener, settings, scratch.path()));
             node.start();
             System.out.println("Sentin8 Cron is running at " + listener.url());
             return node.awaitExit();

@@ -14,20 +14,31 @@ import io.sentin8.cron.testing.Programs;
 import io.sentin8.cron.testing.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Runs the packaged command as a user would, from a folder of its own. */
 class DistributionIT {
+    private static final String PROBLEM = "application/problem+json";
+
+    /** What a caller without a token may get while a node starts, runs and stops. */
+    private static final List<String> TRUE_ANSWERS =
+            List.of("closed", "api 401 " + PROBLEM, "api 503 " + PROBLEM, "ready 200", "ready 503");
+
     @RegisterExtension
     final Programs programs = new Programs();
 
@@ -52,6 +63,7 @@ class DistributionIT {
         first.process().destroyForcibly();
         patiently().until(() -> Listener.freePort(listener.port()) == listener.port());
 
+        Poller plain = new Poller(listener.url());
         Programs.Run second = programs.run(settings, "local", "--demo").ready();
         assertThat(id(api.list("schedules?name=demo.heartbeat").get(0))).isEqualTo(heartbeat);
         assertThat(each(api.list("queues"), "name")).containsExactly("digests");
@@ -65,10 +77,16 @@ class DistributionIT {
                 Certificates.KEYSTORE.toString(),
                 "CRON_TLS_KEYSTORE_PASSWORD",
                 Certificates.PASSWORD));
-        programs.run(joining, "serve").ready();
+        Path temporary = Files.createDirectory(programs.folder().resolve("tmp"));
+        joining.put("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir=" + temporary);
+        Poller secure = new Poller("https://127.0.0.1:" + joining.get("CRON_HTTP_PORT"));
+        Programs.Run serve = programs.start(joining, copyAsTheImageDoes() + "/bin/sentin8-cron", "serve")
+                .ready();
+        assertSystemdSparesTheNodesFilesIn(temporary);
         Client other = new Client("https://127.0.0.1:" + joining.get("CRON_HTTP_PORT"), api.token(), "shutdown");
         assertThat(fields(other.get("health").expect(200), "status", "ticker/enabled"))
                 .isEqualTo("up false");
+        assertThat(other.metric("up")).isOne();
 
         try (Owner owner = new Owner()) {
             CompletableFuture<Integer> answer = owner.hangs();
@@ -78,13 +96,58 @@ class DistributionIT {
             answer.completeOnTimeout(200, 4, TimeUnit.SECONDS).join();
             second.process().onExit().join();
         }
+        assertThat(plain.finish()).contains("api 503 " + PROBLEM).isSubsetOf(TRUE_ANSWERS);
         assertThat(programs.folder().resolve("my data/postgres/data/postmaster.pid"))
                 .doesNotExist();
         other.get("health").expect(503);
+        assertThat(other.metric("up")).isZero();
 
         programs.run(settings, "local").ready();
         patiently().until(() -> other.get("jobs").status() == 200);
         assertThat(each(other.list("jobs"), "status", "attempts/0/http_status")).containsExactly("completed 200");
+
+        serve.process().destroy();
+        serve.process().onExit().join();
+        assertThat(secure.finish()).contains("api 401 " + PROBLEM, "ready 200").isSubsetOf(TRUE_ANSWERS);
+        assertThat(temporary).isEmptyDirectory();
+    }
+
+    /** There is no container engine in the tests, so this follows the COPY lines in a context with stray passwords. */
+    private Path copyAsTheImageDoes() throws IOException {
+        Path context = programs.folder().resolve("context");
+        PathUtils.copyDirectory(Programs.DISTRIBUTION, context, StandardCopyOption.COPY_ATTRIBUTES);
+        for (String folder :
+                List.of(".", "bin", "lib", "server", "server-config/container", "server-config/payara-micro")) {
+            Files.writeString(context.resolve(folder).resolve(".env"), "CRON_DB_PASSWORD=secret");
+        }
+        String copies = Files.readAllLines(context.resolve("server-config/container/Containerfile")).stream()
+                .filter(line -> line.startsWith("COPY "))
+                .map(line -> line.replaceFirst("COPY (.+) (\\S+)", "mkdir -p ../image$2; cp -R $1 ../image$2"))
+                .collect(Collectors.joining("; "));
+        programs.start(Map.of(), "sh", "-ec", "cd context; " + copies).exits(0);
+        assertThat(programs.start(Map.of(), "find", "image", "-name", ".env").exits(0))
+                .isEmpty();
+        return programs.folder().resolve("image/opt/sentin8-cron");
+    }
+
+    private void assertSystemdSparesTheNodesFilesIn(Path temporary) throws IOException {
+        Path unused = Files.createFile(temporary.resolve("unused"));
+        Path anyAge = Files.writeString(programs.folder().resolve("clean.conf"), "e " + temporary + " - - - 0");
+
+        programs.start(Map.of(), Programs.installed("systemd-tmpfiles"), "--clean", anyAge.toString())
+                .exits(0);
+
+        assertThat(unused).doesNotExist();
+        assertThat(temporary).isDirectoryRecursivelyContaining("glob:**/sign-in.xhtml");
+    }
+
+    @Test
+    void podmanCanResolveTheImagesThatArePulled() throws IOException {
+        Path container = Programs.DISTRIBUTION.resolve("server-config/container");
+
+        assertThat(Files.readString(container.resolve("Containerfile"))).containsPattern("FROM \\w+\\.\\w+/");
+        assertThat(Files.readString(container.resolve("compose.yaml")))
+                .doesNotContainPattern("image: (?!&|sentin8-cron|\\w+\\.\\w+/)");
     }
 
     @Test
