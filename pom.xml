@@ -536,8 +536,6 @@
             <keycloak.home>${project.build.directory}/servers/keycloak-${keycloak.version}</keycloak.home>
           </systemPropertyVariables>
           <environmentVariables>
-            <CRON_HTTP_AT_BOOT>true</CRON_HTTP_AT_BOOT>
-            <CRON_HTTP_HOST>127.0.0.1</CRON_HTTP_HOST>
             <CRON_HTTP_PROTOCOL>http-listener</CRON_HTTP_PROTOCOL>
           </environmentVariables>
         </configuration>

@@ -68,8 +68,8 @@ final class NodeProcess implements AutoCloseable {
             keys = new KeyMirror(checked.trust().trusted(), scratch);
             builder.environment().put(TrustedKeys.LOCATION, keys.location());
         }
-        builder.environment().put("CRON_HTTP_HOST", listener.host());
-        builder.environment().put("CRON_HTTP_AT_BOOT", "false"); // ServerPort opens it
+        builder.environment().put(ServerPort.HOST, listener.host());
+        builder.environment().put(ServerPort.PORT, String.valueOf(listener.port()));
         BufferedReader output = launch(builder).inputReader(UTF_8);
         // Payara stays up after a failed deployment, so having booted proves nothing.
         boolean booted = output.lines().anyMatch(line -> line.equals(Tether.BOOTED) || echo(line));
@@ -114,8 +114,6 @@ final class NodeProcess implements AutoCloseable {
                 Tether.class.getName(),
                 "--noHazelcast",
                 "--disablePhoneHome",
-                "--port",
-                String.valueOf(listener.port()),
                 // A folder of Payara's own choosing would be deleted under the calls that finish at shutdown.
                 "--rootDir",
                 scratch.resolve("payara").toString(),

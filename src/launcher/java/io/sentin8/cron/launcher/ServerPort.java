@@ -18,7 +18,9 @@ import java.util.concurrent.TimeUnit;
  * called by name.
  */
 final class ServerPort {
-    private static final String LISTENER = "http-listener";
+    static final String HOST = "CRON_HTTP_HOST";
+    static final String PORT = "CRON_HTTP_PORT";
+
     private static final String STOPPING = """
             {"type":"about:blank","title":"Service Unavailable","status":503,"detail":"This node is stopping","errors":[]}""";
 
@@ -29,7 +31,7 @@ final class ServerPort {
 
     private ServerPort() {}
 
-    /** Call it on the thread that has booted the server with its listener disabled. */
+    /** Moves the server from the spare port on which it booted to the node's. Call it on the thread that booted it. */
     static void openIfDeployed() throws Exception {
         new ServerPort().open();
     }
@@ -46,14 +48,16 @@ final class ServerPort {
             return "";
         });
         call(service("org.glassfish.api.event.Events"), "register", listener);
-        String enable = "configs.config.server-config.network-config.network-listeners.network-listener." + LISTENER
-                + ".enabled=true";
-        call(service("org.glassfish.embeddable.CommandRunner"), "run", "set", new String[] {enable});
+        // Changing the listener's configuration instead would open the port before the service is mapped to it.
+        Object transport = call(httpListener(), "getTransport");
+        call(transport, "unbindAll");
+        call(transport, "bind", System.getenv(HOST), Integer.parseInt(System.getenv(PORT)));
     }
 
     /** Grizzly's graceful shutdown, which Payara leaves out: new requests get 503, and those under way may end. */
     private void refuseAndDrain() throws Exception {
-        Object filter = httpFilter();
+        Class<?> type = server.loadClass("org.glassfish.grizzly.http.server.HttpServerFilter");
+        Object filter = ((List<?>) call(httpListener(), "getFilters", type)).get(0);
         call(
                 call(filter, "getConfiguration"),
                 "setDefaultErrorPageGenerator",
@@ -81,13 +85,12 @@ final class ServerPort {
         return STOPPING;
     }
 
-    private Object httpFilter() throws Exception {
-        Object listener =
-                call(service("org.glassfish.grizzly.config.dom.NetworkConfig"), "getNetworkListener", LISTENER);
+    private Object httpListener() throws Exception {
+        Object settings =
+                call(service("org.glassfish.grizzly.config.dom.NetworkConfig"), "getNetworkListener", "http-listener");
         Object proxy =
-                call(service("com.sun.enterprise.v3.services.impl.GrizzlyService"), "lookupNetworkProxy", listener);
-        Class<?> type = server.loadClass("org.glassfish.grizzly.http.server.HttpServerFilter");
-        return ((List<?>) call(call(proxy, "getUnderlyingListener"), "getFilters", type)).get(0);
+                call(service("com.sun.enterprise.v3.services.impl.GrizzlyService"), "lookupNetworkProxy", settings);
+        return call(proxy, "getUnderlyingListener");
     }
 
     private Object service(String type) throws Exception {

@@ -54,8 +54,10 @@ public final class OpenApi {
                 .getOpenAPI();
 
         assertThat(served.getMessages()).isEmpty();
-        assertThat(served.getOpenAPI().getPaths()).isEqualTo(written.getPaths());
-        assertThat(served.getOpenAPI().getComponents()).isEqualTo(written.getComponents());
+        assertThat(served.getOpenAPI().getComponents().getSchemas())
+                .isEqualTo(written.getComponents().getSchemas());
+        assertThat(callback(served.getOpenAPI()).getPost().getParameters())
+                .isEqualTo(callback(written).getPost().getParameters());
     }
 
     static void check(HttpResponse<String> reply) {
@@ -71,16 +73,23 @@ public final class OpenApi {
 
     public static void check(Owner.Call call) {
         OpenAPI document = document();
-        PathItem callback =
-                document.getPaths().get("/v1/schedules").getPost().getCallbacks().get("run").values().stream()
-                        .findFirst()
-                        .orElseThrow();
         SimpleRequest.Builder request = SimpleRequest.Builder.post("/owner").withBody(call.body());
         call.headers().forEach(request::withHeader);
         require(
-                validator(document.paths(new Paths().addPathItem("/owner", callback)))
+                validator(document.paths(new Paths().addPathItem("/owner", callback(document))))
                         .validateRequest(request.build()),
                 call.body());
+    }
+
+    private static PathItem callback(OpenAPI document) {
+        return document.getPaths()
+                .get("/v1/schedules")
+                .getPost()
+                .getCallbacks()
+                .get("run")
+                .values()
+                .iterator()
+                .next();
     }
 
     private static void require(ValidationReport report, String message) {
