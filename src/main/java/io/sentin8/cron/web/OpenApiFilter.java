@@ -5,7 +5,10 @@ import java.util.TreeMap;
 import org.eclipse.microprofile.openapi.OASFilter;
 import org.eclipse.microprofile.openapi.models.OpenAPI;
 
-/** Removes the member {@code endpoints}, which Payara adds to the document and which OpenAPI does not allow. */
+/**
+ * Under a context root, Payara serves the document at its own {@code /openapi} too. This removes the member
+ * {@code endpoints}, which it adds and which OpenAPI does not allow.
+ */
 public class OpenApiFilter implements OASFilter {
     @Override
     public void filterOpenAPI(OpenAPI document) {

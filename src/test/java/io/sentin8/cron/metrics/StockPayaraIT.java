@@ -1,5 +1,6 @@
 package io.sentin8.cron.metrics;
 
+import static io.sentin8.cron.testing.Documents.fields;
 import static io.sentin8.cron.testing.Documents.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,7 +22,7 @@ class StockPayaraIT {
     final Programs programs = new Programs();
 
     @Test
-    void theServersMetricsHaveEveryCounterAndGauge() throws IOException {
+    void theServersMetricsHaveEveryCounterAndGaugeAndItsOpenApiHasNoStrayMember() throws IOException {
         int port = Listener.freePort(0);
         Files.writeString(
                 programs.folder().resolve("loopback"),
@@ -65,6 +66,8 @@ class StockPayaraIT {
                         .propertyNames())
                 .contains("paths")
                 .doesNotContain("endpoints");
+        assertThat(fields(api.get("/openapi?format=json").expect(200), "servers/0/url"))
+                .isEqualTo("/sentin8-cron");
     }
 
     /** Our samples, without the label that the server adds. */

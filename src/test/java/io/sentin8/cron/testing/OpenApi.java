@@ -46,7 +46,6 @@ public final class OpenApi {
                 .build();
     }
 
-    /** A server reads the file into a model of its own, and may add to it or lose some of it. */
     public static void checkServed(String text) throws IOException {
         SwaggerParseResult served = new OpenAPIV3Parser().readContents(text);
         OpenAPI written = new OpenAPIV3Parser()
@@ -54,10 +53,7 @@ public final class OpenApi {
                 .getOpenAPI();
 
         assertThat(served.getMessages()).isEmpty();
-        assertThat(served.getOpenAPI().getComponents().getSchemas())
-                .isEqualTo(written.getComponents().getSchemas());
-        assertThat(callback(served.getOpenAPI()).getPost().getParameters())
-                .isEqualTo(callback(written).getPost().getParameters());
+        assertThat(served.getOpenAPI()).isEqualTo(written);
     }
 
     static void check(HttpResponse<String> reply) {

@@ -138,7 +138,7 @@ class ApiIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"application/json", "*/*"}) // the second gets YAML
-    void theServedDocumentIsValidAndHasTheSchemasThatRepliesAreCheckedAgainst(String type) throws IOException {
+    void theServedDocumentIsValidAndTheOneThatRepliesAreCheckedAgainst(String type) throws IOException {
         OpenApi.checkServed(servedDocument(type).response().body());
     }
 
