@@ -5,7 +5,7 @@
 
   <groupId>io.sentin8</groupId>
   <artifactId>sentin8-cron</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>war</packaging>
   <name>Sentin8 Cron</name>
   <description>The one clock of a service fleet: durable schedules, authenticated callbacks, every slot accounted for.</description>
@@ -77,6 +77,19 @@
       <groupId>org.eclipse.microprofile.jwt</groupId>
       <artifactId>microprofile-jwt-auth-api</artifactId>
       <version>2.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.microprofile.openapi</groupId>
+      <artifactId>microprofile-openapi-api</artifactId>
+      <version>3.1.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <!-- Payara has this one, and WildFly does not. -->
+      <groupId>org.eclipse.microprofile.metrics</groupId>
+      <artifactId>microprofile-metrics-api</artifactId>
+      <version>5.1.2</version>
       <scope>provided</scope>
     </dependency>
 
@@ -167,6 +180,11 @@
       <version>${prometheus.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>3.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.primefaces</groupId>
       <artifactId>primefaces</artifactId>
       <version>15.0.13</version>
@@ -189,12 +207,6 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>org.snakeyaml</groupId>
-      <artifactId>snakeyaml-engine</artifactId>
-      <version>3.2</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -262,6 +274,20 @@
       <artifactId>archunit</artifactId>
       <version>1.5.0</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- Its version 3 needs Java 21. -->
+      <groupId>com.atlassian.oai</groupId>
+      <artifactId>swagger-request-validator-core</artifactId>
+      <version>2.46.1</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <!-- The launcher has it, and a second path to it would put it into the WAR. -->
+          <groupId>commons-codec</groupId>
+          <artifactId>commons-codec</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.eclipse.persistence</groupId>
@@ -415,7 +441,7 @@
             </configuration>
           </execution>
           <execution>
-            <!-- The two classes that share the server's class path. -->
+            <!-- The classes that share the server's class path. -->
             <id>tether</id>
             <phase>package</phase>
             <goals>
@@ -426,6 +452,7 @@
               <includes>
                 <include>io/sentin8/cron/launcher/Tether.class</include>
                 <include>io/sentin8/cron/launcher/QuietServer.class</include>
+                <include>io/sentin8/cron/launcher/ServerPort*.class</include>
               </includes>
             </configuration>
           </execution>
@@ -521,7 +548,6 @@
             <keycloak.home>${project.build.directory}/servers/keycloak-${keycloak.version}</keycloak.home>
           </systemPropertyVariables>
           <environmentVariables>
-            <CRON_HTTP_HOST>127.0.0.1</CRON_HTTP_HOST>
             <CRON_HTTP_PROTOCOL>http-listener</CRON_HTTP_PROTOCOL>
           </environmentVariables>
         </configuration>

@@ -11,6 +11,7 @@ import io.sentin8.cron.settings.TrustedKeys;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
@@ -67,7 +68,8 @@ final class NodeProcess implements AutoCloseable {
             keys = new KeyMirror(checked.trust().trusted(), scratch);
             builder.environment().put(TrustedKeys.LOCATION, keys.location());
         }
-        builder.environment().put("CRON_HTTP_HOST", listener.host());
+        builder.environment().put(ServerPort.HOST, listener.host());
+        builder.environment().put(ServerPort.PORT, String.valueOf(listener.port()));
         BufferedReader output = launch(builder).inputReader(UTF_8);
         // Payara stays up after a failed deployment, so having booted proves nothing.
         boolean booted = output.lines().anyMatch(line -> line.equals(Tether.BOOTED) || echo(line));
@@ -112,8 +114,6 @@ final class NodeProcess implements AutoCloseable {
                 Tether.class.getName(),
                 "--noHazelcast",
                 "--disablePhoneHome",
-                "--port",
-                String.valueOf(listener.port()),
                 // A folder of Payara's own choosing would be deleted under the calls that finish at shutdown.
                 "--rootDir",
                 scratch.resolve("payara").toString(),
@@ -145,6 +145,11 @@ final class NodeProcess implements AutoCloseable {
         health.setReadTimeout(60_000);
         if (listener.key() != null) {
             listener.key().pin((HttpsURLConnection) health);
+        }
+        try {
+            health.connect();
+        } catch (ConnectException closed) {
+            return false;
         }
         return "application/json".equals(health.getContentType());
     }

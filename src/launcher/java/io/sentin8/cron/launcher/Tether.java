@@ -13,7 +13,7 @@ public final class Tether {
 
     private Tether() {}
 
-    public static void main(String[] arguments) throws ReflectiveOperationException {
+    public static void main(String[] arguments) throws Exception {
         Thread watch = new Thread(Tether::haltWithLauncher, "tether");
         watch.setDaemon(true);
         watch.start();
@@ -21,6 +21,7 @@ public final class Tether {
         Class.forName("fish.payara.micro.boot.PayaraMicroLauncher")
                 .getMethod("main", String[].class)
                 .invoke(null, (Object) arguments);
+        ServerPort.openIfDeployed();
         launcher.println(BOOTED);
     }
 
