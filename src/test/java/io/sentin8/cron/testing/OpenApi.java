@@ -33,6 +33,7 @@ public final class OpenApi {
         options.setResolve(true);
         options.setResolveFully(true);
         options.setResolveCombinators(true);
+        options.setExplicitObjectSchema(false); // a payload has no type, and may be any JSON
         return new OpenAPIV3Parser().read(FILE, null, options);
     }
 

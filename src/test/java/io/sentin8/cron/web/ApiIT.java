@@ -145,7 +145,8 @@ class ApiIT {
     @Test
     void aCallbackAndAnExplanationAreAsTheDocumentDescribesThem() {
         Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
-        String explain = "schedules/" + id(api.create(owner, "once", "'run_at': '" + now + "'")) + "/explain?at=";
+        String explain =
+                "schedules/" + id(api.create(owner, "once", "'payload': 7, 'run_at': '" + now + "'")) + "/explain?at=";
 
         OpenApi.check(owner.awaitCalls(1).get(0));
         assertThat(api.get(explain + now).expect(200).path("job").isObject()).isTrue();
