@@ -652,7 +652,7 @@
       <!-- Runs the tests of the API, of firing and of the console on WildFly instead. -->
       <id>wildfly</id>
       <properties>
-        <it.test>ApiIT,BadInputIT,SecurityIT,QueueIT,HealthIT,ConsoleIT,RedeployOnWildFly</it.test>
+        <it.test>ApiIT,BadInputIT,SecurityIT,QueueIT,HealthIT,MemoryIT,ConsoleIT,RedeployOnWildFly</it.test>
       </properties>
       <build>
         <plugins>

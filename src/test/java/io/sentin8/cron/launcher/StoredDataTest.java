@@ -47,7 +47,7 @@ class StoredDataTest {
 
     /** A bare dump is restored by the owner, without the owners and grants that it had. */
     @ParameterizedTest
-    @CsvSource({"1, false", "1, true", "2, false", "2, true"})
+    @CsvSource({"1, false", "1, true", "2, false", "2, true", "3, false", "3, true"})
     void aDumpOfAReleasedSchemaUpgradesWholeAndFires(int version, boolean bare) throws IOException, SQLException {
         String name = "version_" + version + "_" + bare;
         DatabaseLogin owner = TestDatabase.POSTGRES.createDatabase(name);
@@ -64,8 +64,8 @@ class StoredDataTest {
             if (bare || version < SchemaCheck.VERSION) {
                 assertThatThrownBy(() -> SchemaCheck.run(service))
                         .hasMessageContainingAll(bare ? "may not use" : "version is " + version, "init-db");
+                assertThat(followManual("pg_dump", owner).exits(1)).contains("permission denied");
             }
-            assertThat(followManual("pg_dump", owner).exits(1)).contains("permission denied");
 
             assertThat(SchemaSetup.run(owner, service)).isEqualTo(SchemaCheck.VERSION - version);
             assertThat(SchemaSetupTest.rights(service)).isEqualTo(SchemaSetupTest.rights(TestDatabase.SERVICE));
