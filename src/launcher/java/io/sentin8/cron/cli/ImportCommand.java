@@ -94,7 +94,7 @@ public final class ImportCommand implements Callable<Integer> {
         if (!active) {
             Terminal.warn(
                     List.of(
-                            "note: the schedules are written paused; once the old cron is off, import the same file with --active and apply that"));
+                            "note: the schedules are written paused; once the old cron is off, import the same file with the same options and --active, and apply that"));
         }
         Terminal.print(conversion.yaml().lines().toList());
         return conversion.complete() ? 0 : Exit.INCOMPLETE.status();

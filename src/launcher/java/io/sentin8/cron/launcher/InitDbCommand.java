@@ -12,6 +12,7 @@ final class InitDbCommand implements Runnable {
     @Override
     public void run() {
         int applied = SchemaSetup.run(DatabaseLogin.admin(Main.ENVIRONMENT), DatabaseLogin.service(Main.ENVIRONMENT));
-        System.out.println("The schema is at version " + SchemaCheck.VERSION + (applied == 0 ? ", as it was" : ""));
+        System.out.println("The schema is at version " + SchemaCheck.VERSION + (applied == 0 ? ", as it was" : "")
+                + ". Its owners and grants are set anew.");
     }
 }

@@ -1,5 +1,6 @@
 package io.sentin8.cron.launcher;
 
+import io.sentin8.cron.db.Causes;
 import io.sentin8.cron.db.SchemaCheck;
 import io.sentin8.cron.settings.DatabaseLogin;
 import io.sentin8.cron.settings.StartupRefusal;
@@ -54,7 +55,7 @@ public final class SchemaSetup {
             return applied;
         } catch (SQLException | FlywayException failure) {
             Throwable cause = failure.getCause() instanceof SQLException sql ? sql : failure;
-            String advice = SchemaCheck.isRefusal(cause) ? ", who needs CREATEROLE, and CREATE on the database" : "";
+            String advice = Causes.isMissingGrant(cause) ? ", who needs CREATEROLE, and CREATE on the database" : "";
             throw new StartupRefusal(
                     "Cannot set up the schema as " + admin.user() + advice + ": " + cause.getMessage(), failure);
         }

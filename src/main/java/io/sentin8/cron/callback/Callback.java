@@ -20,6 +20,11 @@ public record Callback(
         return nanosLeft() <= 0;
     }
 
+    /** A call on a reused connection may have to be made twice, which a held job's few free sends cannot afford again. */
+    boolean mayReuseConnection() {
+        return route == null || route.hold() == null || "1".equals(headers.get("Cron-Attempt"));
+    }
+
     String jobId() {
         return headers.getOrDefault("Cron-Job-Id", "");
     }

@@ -51,7 +51,7 @@ final class Exchange {
 
     /** Blocks only to look up the host's name, and only if no connection is open. */
     void start() {
-        start(true);
+        start(callback.mayReuseConnection());
     }
 
     private void start(boolean mayReuse) {
@@ -150,7 +150,7 @@ final class Exchange {
                 Outcome.failed(ifUnsent, detail),
                 failure(
                         refused ? Failure.TLS_FAILURE : Failure.DECODE_FAILURE,
-                        mayHaveRunBefore ? "No reply came on a reused connection. On a new one: " + detail : detail));
+                        mayHaveRunBefore ? Outcome.SENT_TWICE + detail : detail));
     }
 
     void timeOut() {

@@ -12,6 +12,9 @@ public sealed interface Outcome {
     /** How much is kept of what a failure says. */
     int KEPT_BYTES = 4_096;
 
+    /** How the detail of a failure begins if its attempt had two calls. */
+    String SENT_TWICE = "No reply came on a reused connection. On a new one: ";
+
     /** A worker's success has no status. */
     record Succeeded(@Nullable Integer httpStatus) implements Outcome {}
 

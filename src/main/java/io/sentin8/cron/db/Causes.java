@@ -37,6 +37,20 @@ public final class Causes {
                 .isPresent();
     }
 
+    public static boolean isMissingGrant(Throwable failure) {
+        return hasState(failure, "42501");
+    }
+
+    static boolean isReadOnly(Throwable failure) {
+        return hasState(failure, "25006");
+    }
+
+    private static boolean hasState(Throwable failure, String state) {
+        return databaseError(failure)
+                .filter(error -> state.equals(error.getSQLState()))
+                .isPresent();
+    }
+
     public static boolean liesInTheDatabase(Throwable failure) {
         return databaseError(failure).isPresent();
     }

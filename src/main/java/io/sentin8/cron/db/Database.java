@@ -13,6 +13,7 @@ import java.lang.System.Logger.Level;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -50,6 +51,7 @@ public final class Database implements AutoCloseable {
     /** A lost connection, a shutdown, no resources, a lock that stays held, a deadlock, or a read-only standby. */
     private static final Pattern OUTAGE = Pattern.compile("08...|57P0.|53...|55P03|40P01|25P03|25006");
 
+    private static final Duration CONNECTION_WAIT = Duration.ofSeconds(3);
     private static final int PROBE_TIMEOUT_MS = 2_000;
 
     /** Where only standbys can be reached, it is down. */
@@ -62,6 +64,7 @@ public final class Database implements AutoCloseable {
     private final String configure;
     private final ReadOnlyWatch readOnlyWatch = new ReadOnlyWatch();
     private final Reconnecting connections;
+    private final ConnectionQueue queue;
     private final HikariDataSource pool;
     private final EntityManagerFactory entities;
     private final List<Consumer<Object>> observers = new CopyOnWriteArrayList<>();
@@ -78,7 +81,8 @@ public final class Database implements AutoCloseable {
         config.setInitializationFailTimeout(-1); // the node has checked the database already
         config.setMaximumPoolSize(size);
         config.setMinimumIdle(Math.min(size, ENGINE_CONNECTIONS));
-        config.setConnectionTimeout(3_000);
+        config.setConnectionTimeout(CONNECTION_WAIT.toMillis());
+        queue = new ConnectionQueue(size, CONNECTION_WAIT);
         config.setValidationTimeout(PROBE_TIMEOUT_MS);
         pool = new HikariDataSource(config);
         // Not through Persistence, which on WildFly knows only the server's own provider.
@@ -116,12 +120,12 @@ public final class Database implements AutoCloseable {
     }
 
     public <T> T inTransaction(Function<Session, T> work) {
-        return transact(work, true);
+        return queue.inTurn(() -> transact(work, true));
     }
 
     /** Does the work to see what comes of it, and rolls it back. */
     public <T> T inRehearsal(Function<Session, T> work) {
-        return transact(work, false);
+        return queue.inTurn(() -> transact(work, false));
     }
 
     private <T> T transact(Function<Session, T> work, boolean commit) {
@@ -143,7 +147,10 @@ public final class Database implements AutoCloseable {
             }
         } catch (RuntimeException failure) {
             throw isOutage(failure)
-                    ? Problem.unavailable("The database is not available; try again shortly", failure)
+                    ? Problem.unavailable(
+                            "The database is " + (Causes.isReadOnly(failure) ? "read-only" : "not available")
+                                    + "; try again shortly",
+                            failure)
                     : failure;
         }
     }

@@ -128,18 +128,13 @@ public final class SchemaCheck {
             statement.execute(ADD_TRIAL_ROW);
             return holds(connection, SEES_TRIAL_ROW);
         } catch (SQLException failure) {
-            if (isRefusal(failure)) {
+            if (Causes.isMissingGrant(failure)) {
                 throw new StartupRefusal(hiddenBecause(String.valueOf(failure.getMessage())), failure);
             }
             throw failure;
         } finally {
             connection.rollback();
         }
-    }
-
-    /** Whether a statement failed for want of a privilege. */
-    public static boolean isRefusal(Throwable failure) {
-        return failure instanceof SQLException sql && "42501".equals(sql.getSQLState());
     }
 
     private static void checkVersion(int stored) {

@@ -53,8 +53,13 @@ final class OutageWatch {
     }
 
     private static boolean ranTooOften(OpenJob job, Result result) {
-        return job.attemptEndingIn(result.outcome(), result.endedAt()).mayHaveRun()
-                && job.attempts().stream().filter(Attempt::mayHaveRun).count() >= MOST_EXTRA_RUNS;
+        int runs = job.attemptEndingIn(result.outcome(), result.endedAt()).possibleRuns();
+        return runs > 0
+                && runs
+                                + job.attempts().stream()
+                                        .mapToInt(Attempt::possibleRuns)
+                                        .sum()
+                        > MOST_EXTRA_RUNS;
     }
 
     private static boolean failsAlone(OpenJob job, Outage outage) {

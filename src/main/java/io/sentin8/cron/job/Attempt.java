@@ -45,10 +45,15 @@ public record Attempt(
     }
 
     /** Whether it looks like an outage, although the owner may have been at work on it. */
-    public boolean mayHaveRun() {
+    boolean mayHaveRun() {
         return Outage.isSign(reason, httpStatus)
                 && !Words.of(Failure.CONNECT_FAILURE).equals(reason)
                 && !isPromptRefusal();
+    }
+
+    /** How many times that may have been. */
+    public int possibleRuns() {
+        return !mayHaveRun() ? 0 : detail != null && detail.startsWith(Outcome.SENT_TWICE) ? 2 : 1;
     }
 
     /** A gateway with nothing behind it says so at once. One whose worker was killed in mid-job takes longer. */

@@ -238,8 +238,9 @@ public final class Fields {
     }
 
     public void reject(String name, String detail) {
-        if (errors.size() < MAX_ERRORS) {
-            errors.add(new FieldError(path(name), detail));
+        FieldError error = new FieldError(path(name), detail);
+        if (errors.size() < MAX_ERRORS && !errors.contains(error)) {
+            errors.add(error);
         }
     }
 

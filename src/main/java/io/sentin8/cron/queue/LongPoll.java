@@ -3,7 +3,7 @@ package io.sentin8.cron.queue;
 import io.sentin8.cron.json.Json;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.web.Replies;
-import io.sentin8.cron.web.RequestMemory;
+import io.sentin8.cron.web.RequestShare;
 import jakarta.ws.rs.container.AsyncResponse;
 import jakarta.ws.rs.container.CompletionCallback;
 import java.io.IOException;
@@ -14,7 +14,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /** A worker at the end of an HTTP connection. */
-record LongPoll(AsyncResponse response, RequestMemory memory) implements Worker {
+record LongPoll(AsyncResponse response, RequestShare share) implements Worker {
     /** Time enough for a host in the same data centre to refuse the first byte. */
     private static final Duration ECHO = Duration.ofMillis(2);
 
@@ -32,7 +32,7 @@ record LongPoll(AsyncResponse response, RequestMemory memory) implements Worker 
         AtomicBoolean ended = new AtomicBoolean();
         Consumer<Boolean> end = written -> {
             if (ended.compareAndSet(false, true)) {
-                memory.release();
+                share.release();
                 if (!written) {
                     otherwise.run();
                 }
@@ -40,7 +40,7 @@ record LongPoll(AsyncResponse response, RequestMemory memory) implements Worker 
         };
         try {
             byte[] json = Json.bytes(reply);
-            memory.holdReply(json.length, true);
+            share.holdReply(json.length, true);
             response.register((CompletionCallback) failure -> end.accept(false)); // if it never came to the body
             if (!response.resume(Replies.streamed(out -> end.accept(write(json, out))))) {
                 end.accept(false);

@@ -2,7 +2,7 @@ package io.sentin8.cron.queue;
 
 import io.sentin8.cron.web.ApiRequest;
 import io.sentin8.cron.web.Replies;
-import io.sentin8.cron.web.RequestMemory;
+import io.sentin8.cron.web.RequestShare;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -37,7 +37,7 @@ public class QueueResource {
     @Path("{queue}/lease")
     public void lease(@PathParam("queue") String queue, @Suspended AsyncResponse response) {
         request.withBody((access, body) -> {
-            room.lease(access, queue, body, new LongPoll(response, new RequestMemory(access.environment())));
+            room.lease(access, queue, body, new LongPoll(response, new RequestShare(access.environment())));
             return response;
         });
     }

@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.jwt.JsonWebToken;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,7 @@ public class ApiRequest {
     JsonWebToken token;
 
     private @Nullable ContainerRequestContext context;
-    private @Nullable RequestMemory memory;
+    private @Nullable RequestShare share;
 
     void bind(ContainerRequestContext context) {
         this.context = context;
@@ -120,21 +121,23 @@ public class ApiRequest {
 
     private Fields body() {
         ContainerRequestContext request = requireNonNull(context);
-        return Fields.ofBody(RequestBody.read(request.getEntityStream(), request.getLength(), memory()));
+        Supplier<byte[]> read = () -> RequestBody.read(request.getEntityStream(), request.getLength(), share());
+        boolean hasBody = request.getLength() > 0 || request.getHeaderString("Transfer-Encoding") != null;
+        return Fields.ofBody(hasBody ? share().onReadingThread(read) : read.get());
     }
 
     /** An environment in the body is not known in time, so such a request counts against its caller. */
-    RequestMemory memory() {
-        if (memory == null) {
+    RequestShare share() {
+        if (share == null) {
             Caller caller = caller();
             Environment named = query().text(Environment.FIELD, Environment::new);
-            memory = new RequestMemory(named != null && caller.mayName(named) ? named : caller);
+            share = new RequestShare(named != null && caller.mayName(named) ? named : caller);
         }
-        return memory;
+        return share;
     }
 
     @PreDestroy
     void end() {
-        Optional.ofNullable(memory).ifPresent(RequestMemory::release);
+        Optional.ofNullable(share).ifPresent(RequestShare::release);
     }
 }

@@ -11,7 +11,7 @@ import jakarta.ws.rs.container.PreMatching;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.ext.Provider;
 
-/** Hands each request to {@link ApiRequest}, and counts a large reply against its memory. */
+/** Hands each request to {@link ApiRequest}, and counts a large reply against its share. */
 @Provider
 @Dependent
 @PreMatching
@@ -31,8 +31,8 @@ public class ApiRequestFilter implements ContainerRequestFilter, ContainerRespon
     public void filter(ContainerRequestContext context, ContainerResponseContext response) {
         if (response.getStatus() < 300
                 && response.getEntity() instanceof byte[] reply
-                && reply.length > RequestMemory.FREE_BYTES) {
-            request.memory().holdReply(reply.length, context.getMethod().equals(HttpMethod.GET));
+                && reply.length > RequestShare.FREE_BYTES) {
+            request.share().holdReply(reply.length, context.getMethod().equals(HttpMethod.GET));
         }
     }
 }

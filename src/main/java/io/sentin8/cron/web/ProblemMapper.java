@@ -1,5 +1,6 @@
 package io.sentin8.cron.web;
 
+import io.sentin8.cron.db.Causes;
 import io.sentin8.cron.problem.Problem;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
@@ -23,6 +24,11 @@ public class ProblemMapper implements ExceptionMapper<Exception> {
             return Response.fromResponse(Replies.problem(byStatus(original.getStatus())))
                     .header("Allow", original.getHeaderString("Allow"))
                     .build();
+        }
+        if (Causes.isMissingGrant(failure)) {
+            return Replies.problem(Problem.unavailable(
+                    "The database refuses this: " + Causes.of(failure) + "; 'sentin8-cron init-db' repairs grants",
+                    failure));
         }
         LOG.log(Level.ERROR, "A request failed", failure);
         return Replies.problem(byStatus(500));

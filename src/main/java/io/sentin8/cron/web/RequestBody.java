@@ -16,17 +16,17 @@ final class RequestBody {
     private RequestBody() {}
 
     /** The length is negative if the client has not told it. */
-    static byte[] read(InputStream stream, int length, RequestMemory memory) {
+    static byte[] read(InputStream stream, int length, RequestShare share) {
         if (length > JsonInput.MAX_BYTES) {
             throw tooLarge();
         }
         long end = System.nanoTime() + LONGEST_UPLOAD.toNanos();
         try {
-            byte[] start = stream.readNBytes(RequestMemory.FREE_BYTES);
-            if (start.length < RequestMemory.FREE_BYTES) {
+            byte[] start = stream.readNBytes(RequestShare.FREE_BYTES);
+            if (start.length < RequestShare.FREE_BYTES) {
                 return start;
             }
-            memory.holdArrivingBody(length < 0 ? JsonInput.MAX_BYTES : length);
+            share.holdArrivingBody(length < 0 ? JsonInput.MAX_BYTES : length);
             ByteArrayOutputStream body = new ByteArrayOutputStream(Math.max(length, start.length));
             for (int count = start.length; count >= 0; count = stream.read(start)) {
                 if (body.size() + count > JsonInput.MAX_BYTES) {
@@ -37,7 +37,7 @@ final class RequestBody {
                 }
                 body.write(start, 0, count);
             }
-            memory.holdBodyAtWork(body.size());
+            share.holdBodyAtWork(body.size());
             return body.toByteArray();
         } catch (IOException broken) {
             throw Problem.invalid("body", "broke off before its end");

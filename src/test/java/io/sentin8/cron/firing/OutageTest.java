@@ -152,6 +152,23 @@ class OutageTest {
     }
 
     @Test
+    void aCallThatIsRepeatedOnANewConnectionCountsAsTwoSends() {
+        rig.owner.behaves(call -> {
+            if (!call.getRequestURI().getPath().startsWith("/cut")) {
+                Owner.reply(call, 200, "");
+            }
+        });
+        rig.createMany(rig.access, 8, FRAGILE); // they leave connections in the pool
+        rig.tick();
+        rig.create(FRAGILE + ", 'target_config': {'base_url': '" + rig.owner.url() + "/cut'}");
+
+        assertThat(IntStream.range(0, 10)
+                        .map(tick -> tickAfter(Duration.ofSeconds(5), List.of(rig.node())))
+                        .sum())
+                .isEqualTo(4);
+    }
+
+    @Test
     void aPermitComesBackWhenItsProbeCannotBeClaimed() {
         rig.target(
                 rig.access,

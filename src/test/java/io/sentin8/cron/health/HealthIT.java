@@ -45,6 +45,17 @@ class HealthIT {
     }
 
     @Test
+    void aRequestThatLacksAGrantGets503WithTheCause() {
+        TestDatabase.execute("revoke select on cron.audit from cron_service");
+        try {
+            assertThat(api.get("audit").problem())
+                    .startsWith("503 The database refuses this: permission denied for table audit");
+        } finally {
+            TestDatabase.execute("grant select on cron.audit to cron_service");
+        }
+    }
+
+    @Test
     void withoutItsDatabaseANodeAnswers503AndAfterwardsRecordsTheResultsThatItHolds() throws IOException {
         try (Owner owner = new Owner()) {
             CompletableFuture<Integer> answer = owner.hangs();

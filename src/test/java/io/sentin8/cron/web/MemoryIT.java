@@ -5,6 +5,7 @@ import static io.sentin8.cron.testing.Documents.id;
 import static io.sentin8.cron.testing.Documents.items;
 import static io.sentin8.cron.testing.Documents.patiently;
 import static io.sentin8.cron.testing.Documents.race;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sentin8.cron.tenant.Role;
@@ -72,6 +73,25 @@ class MemoryIT {
                     .hasSize(3);
             assertThat(items(operator.post("schedules/batch", large).expect(200)))
                     .hasSize(3);
+        } finally {
+            slow.forEach(IOUtils::closeQuietly);
+        }
+    }
+
+    @Test
+    void moreSlowUploadsThanTheServerHasThreadsLeaveThreadsForOthers() throws IOException {
+        List<Socket> slow = new ArrayList<>();
+        try {
+            for (int upload = 0; upload < 250; upload++) {
+                slow.add(Sockets.beginPost(operator, "schedules", 2_000, "{"));
+            }
+            // The server's own timeout would end a silent upload too, but with 400.
+            Socket last = slow.get(slow.size() - 1);
+            assertThat(new String(last.getInputStream().readNBytes(12), UTF_8)).isEqualTo("HTTP/1.1 503");
+
+            Client.inNewEnvironment()
+                    .post("schedules/batch", dueJobs("other", 1, ""))
+                    .expect(200);
         } finally {
             slow.forEach(IOUtils::closeQuietly);
         }

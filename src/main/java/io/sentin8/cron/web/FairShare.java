@@ -6,10 +6,10 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Bytes that tenants share. One that holds some already gets no more than half of what the others leave, so there is
+ * Bytes or threads that tenants share. One that holds some already gets no more than half of what the others leave, so there is
  * room for the next to come.
  */
-final class ByteBudget {
+final class FairShare {
     /** Each holds one of the server's threads. */
     private static final int MOST_WAITING_EACH = 32;
 
@@ -18,16 +18,16 @@ final class ByteBudget {
     private final Map<Object, Long> waiting = new HashMap<>();
     private long used;
 
-    ByteBudget(long total) {
+    FairShare(long total) {
         this.total = total;
     }
 
     /** False if no room came in time. */
-    synchronized boolean tryTake(Object tenant, long bytes, Duration patience) {
+    synchronized boolean tryTake(Object tenant, long amount, Duration patience) {
         long end = System.nanoTime() + patience.toNanos();
         long place = add(waiting, tenant, 1);
         try {
-            while (!fits(tenant, bytes)) {
+            while (!fits(tenant, amount)) {
                 if (place > MOST_WAITING_EACH || end - System.nanoTime() <= 0) {
                     return false;
                 }
@@ -39,24 +39,24 @@ final class ByteBudget {
         } finally {
             add(waiting, tenant, -1);
         }
-        take(tenant, bytes);
+        take(tenant, amount);
         return true;
     }
 
-    private boolean fits(Object tenant, long bytes) {
+    private boolean fits(Object tenant, long amount) {
         long own = held.getOrDefault(tenant, 0L);
         long left = total - (used - own);
-        return own + bytes <= (own == 0 ? left : left / 2);
+        return own + amount <= (own == 0 ? left : left / 2);
     }
 
     /** Whether they fit or not. */
-    synchronized void take(Object tenant, long bytes) {
-        add(held, tenant, bytes);
-        used += bytes;
+    synchronized void take(Object tenant, long amount) {
+        add(held, tenant, amount);
+        used += amount;
     }
 
-    synchronized void giveBack(Object tenant, long bytes) {
-        take(tenant, -bytes);
+    synchronized void giveBack(Object tenant, long amount) {
+        take(tenant, -amount);
         notifyAll();
     }
 

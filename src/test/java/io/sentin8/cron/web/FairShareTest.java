@@ -8,8 +8,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class ByteBudgetTest {
-    private final ByteBudget budget = new ByteBudget(96);
+class FairShareTest {
+    private final FairShare budget = new FairShare(96);
 
     private long takeAll(String tenant) {
         return IntStream.range(0, 100)
