@@ -11,6 +11,7 @@ import io.sentin8.cron.testing.Certificates;
 import io.sentin8.cron.testing.Client;
 import io.sentin8.cron.testing.Owner;
 import io.sentin8.cron.testing.Programs;
+import io.sentin8.cron.testing.Sockets;
 import io.sentin8.cron.testing.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,6 +68,7 @@ class DistributionIT {
         Programs.Run second = programs.run(settings, "local", "--demo").ready();
         assertThat(id(api.list("schedules?name=demo.heartbeat").get(0))).isEqualTo(heartbeat);
         assertThat(each(api.list("queues"), "name")).containsExactly("digests");
+        Sockets.beginPost(api, "schedules", 200, "{").close();
 
         Map<String, String> joining = new HashMap<>(Map.of("CRON_HTTP_HOST", "127.0.0.1", "CRON_TICKER", "false"));
         Files.readAllLines(programs.folder().resolve("my data/node.env"))
@@ -106,6 +108,7 @@ class DistributionIT {
             answer.completeOnTimeout(200, 4, TimeUnit.SECONDS).join();
             second.process().onExit().join();
         }
+        assertThat(second.output()).doesNotContain("ErrorPage");
         assertThat(plain.finish()).contains("api 503 " + PROBLEM).isSubsetOf(TRUE_ANSWERS);
         assertThat(programs.folder().resolve("my data/postgres/data/postmaster.pid"))
                 .doesNotExist();
