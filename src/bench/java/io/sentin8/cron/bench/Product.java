@@ -7,6 +7,7 @@ import io.sentin8.cron.launcher.Listener;
 import io.sentin8.cron.launcher.SigningKey;
 import io.sentin8.cron.settings.DatabaseLogin;
 import io.sentin8.cron.tenant.Role;
+import io.sentin8.cron.testing.Programs;
 import java.io.IOException;
 import java.net.CookieManager;
 import java.net.URI;
@@ -208,7 +209,7 @@ final class Product implements Contender, AutoCloseable {
     public void rest() {}
 
     ProcessHandle node() {
-        return launcher.children().findFirst().orElseThrow();
+        return Programs.nodeOf(launcher);
     }
 
     @Override

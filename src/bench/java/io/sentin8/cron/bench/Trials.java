@@ -3,6 +3,7 @@ package io.sentin8.cron.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sentin8.cron.launcher.Listener;
+import io.sentin8.cron.testing.Programs;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Base64;
@@ -85,11 +86,7 @@ final class Trials {
             Process local = Product.launch("local", settings);
             String row = round == 0 ? "First start" : "Later starts";
             report.add("`local`", row, "Seconds until it answers", Track.secondsSince(began));
-            report.add(
-                    "`local`",
-                    row,
-                    "Node's resident memory, MB",
-                    residentMegabytes(local.children().findFirst().orElseThrow()));
+            report.add("`local`", row, "Node's resident memory, MB", residentMegabytes(Programs.nodeOf(local)));
             local.toHandle().destroy();
             local.onExit().join();
         }

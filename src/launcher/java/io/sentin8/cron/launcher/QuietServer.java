@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.logging.Filter;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
+import java.util.stream.Stream;
 
 /**
  * Drops the notes of Payara's web container, whose level Payara raises whatever {@code logging.properties} says, and
@@ -12,9 +13,11 @@ import java.util.logging.LogRecord;
 public final class QuietServer implements Filter {
     @Override
     public boolean isLoggable(LogRecord record) {
-        boolean hangUp = record.getThrown() instanceof IOException
-                && String.valueOf(record.getMessage()).contains("ErrorPage");
-        return (record.getLevel().intValue() >= Level.WARNING.intValue() && !hangUp)
-                || !"jakarta.enterprise.web".equals(record.getLoggerName());
+        boolean note = record.getLevel().intValue() < Level.WARNING.intValue()
+                && "jakarta.enterprise.web".equals(record.getLoggerName());
+        boolean hangUp = record.getThrown() instanceof IOException failure
+                && Stream.of(failure.getStackTrace())
+                        .anyMatch(frame -> frame.getMethodName().equals("dispatchToErrorPage"));
+        return !note && !hangUp;
     }
 }

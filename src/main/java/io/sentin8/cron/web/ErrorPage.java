@@ -7,20 +7,17 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
-import java.lang.System.Logger.Level;
 
 /** Gives a problem body to refusals that the server makes before the API is reached, such as for a bad token. */
 @WebServlet("/error")
 public class ErrorPage extends HttpServlet {
     @Override
-    protected void service(HttpServletRequest request, HttpServletResponse response) {
+    protected void service(HttpServletRequest request, HttpServletResponse response) throws IOException {
         int status = request.getAttribute(RequestDispatcher.ERROR_STATUS_CODE) instanceof Integer code ? code : 404;
         try (Response problem = Replies.problem(ProblemMapper.byStatus(status))) {
             response.setStatus(status);
             problem.getStringHeaders().forEach((name, values) -> response.setHeader(name, values.get(0)));
             response.getOutputStream().write((byte[]) problem.getEntity());
-        } catch (IOException hungUp) {
-            System.getLogger(ErrorPage.class.getName()).log(Level.DEBUG, "The client has gone", hungUp);
         }
     }
 }

@@ -5,8 +5,8 @@ import java.time.Duration;
 import java.util.function.Supplier;
 
 /**
- * What one request holds of the node: a thread while its body arrives, and memory for a large body or reply. Bytes on the wire are counted apart
- * from those being worked on, so a slow client keeps nobody from being served.
+ * What one request holds of the node: a thread while its body arrives, and memory for a large body or reply. Bytes on
+ * the wire are counted apart from those being worked on, so a slow client keeps nobody from being served.
  */
 public final class RequestShare {
     /** Less goes uncounted. The server's threads bound how many such requests there are. */

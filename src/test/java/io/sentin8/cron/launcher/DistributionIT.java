@@ -86,12 +86,7 @@ class DistributionIT {
         Programs.Run serve = programs.start(joining, copyAsTheImageDoes() + "/bin/sentin8-cron", "serve")
                 .ready();
         assertSystemdSparesTheNodesFilesIn(temporary);
-        long node = serve.process()
-                .children()
-                .filter(child -> child.info().command().orElse("").endsWith("java"))
-                .findFirst()
-                .orElseThrow()
-                .pid();
+        long node = Programs.nodeOf(serve.process()).pid();
         assertThat(programs.start(Map.of(), Programs.jdk("jcmd"), String.valueOf(node), "VM.system_properties")
                         .exits(0))
                 .contains("java.net.preferIPv4Stack=false");

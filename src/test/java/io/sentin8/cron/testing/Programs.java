@@ -113,4 +113,12 @@ public final class Programs implements BeforeEachCallback, AfterEachCallback {
         started.add(process);
         return new Run(process, log);
     }
+
+    /** The server's process, among a launcher's children. */
+    public static ProcessHandle nodeOf(Process launcher) {
+        return launcher.children()
+                .filter(child -> child.info().command().orElse("").endsWith("java"))
+                .findFirst()
+                .orElseThrow();
+    }
 }
