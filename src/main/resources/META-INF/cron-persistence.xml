@@ -4,9 +4,9 @@
   <!-- The service starts this unit itself, on its own pools. Under the usual file name a server would start it too. -->
   <persistence-unit name="cron" transaction-type="RESOURCE_LOCAL">
     <provider>org.eclipse.persistence.jpa.PersistenceProvider</provider>
-    <class>io.sentin8.cron.callback.Target</class>
-    <class>io.sentin8.cron.deadletter.DeadLetter</class>
-    <class>io.sentin8.cron.schedule.ScheduleEntity</class>
+    <class>io.sentin8.cron.target.Target</class>
+    <class>io.sentin8.cron.job.DeadLetter</class>
+    <class>io.sentin8.cron.lifecycle.ScheduleEntity</class>
     <class>io.sentin8.cron.db.IdColumn</class>
     <class>io.sentin8.cron.db.InstantColumn</class>
     <exclude-unlisted-classes>true</exclude-unlisted-classes>

@@ -1,27 +1,28 @@
 package io.sentin8.cron.boot;
 
 import io.sentin8.cron.background.Loop;
-import io.sentin8.cron.callback.Courier;
+import io.sentin8.cron.callback.CallbackClient;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.db.DatabaseClock;
 import io.sentin8.cron.db.StuckSessions;
 import io.sentin8.cron.deadletter.LetterTaskRunner;
-import io.sentin8.cron.event.Relay;
+import io.sentin8.cron.feed.Relay;
 import io.sentin8.cron.firing.Engine;
 import io.sentin8.cron.firing.Ticked;
 import io.sentin8.cron.health.ClockWatch;
-import io.sentin8.cron.health.Vitals;
+import io.sentin8.cron.health.NodeHealth;
 import io.sentin8.cron.identity.BearerSource;
 import io.sentin8.cron.identity.FixedBearer;
 import io.sentin8.cron.identity.IssuedBearers;
 import io.sentin8.cron.identity.TokenService;
 import io.sentin8.cron.insight.Activity;
+import io.sentin8.cron.job.Due;
 import io.sentin8.cron.job.Facts;
+import io.sentin8.cron.lifecycle.ZoneUpdate;
 import io.sentin8.cron.metrics.JobLog;
 import io.sentin8.cron.metrics.Metrics;
-import io.sentin8.cron.queue.WaitingRoom;
+import io.sentin8.cron.queue.WaitingWorkers;
 import io.sentin8.cron.retention.Retention;
-import io.sentin8.cron.schedule.ZoneUpdate;
 import io.sentin8.cron.settings.Settings;
 import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.timing.Zones;
@@ -39,17 +40,17 @@ public final class Node implements AutoCloseable {
     private final Database requests;
     private final Database engineDatabase;
     private final BearerSource bearers;
-    private final Courier courier;
+    private final CallbackClient callbacks;
     private final Engine engine;
     private final Transactions transactions;
     private final Retention retention;
-    private final WaitingRoom waitingRoom;
+    private final WaitingWorkers waitingWorkers;
     private final Activity activity;
     private final LetterTaskRunner letterTasks;
     private final ZoneUpdate zones;
     private final Optional<Relay> relay;
     private final Loop healthCheck;
-    private final Vitals vitals;
+    private final NodeHealth nodeHealth;
     private final Metrics metrics;
     private volatile boolean closed;
 
@@ -61,22 +62,24 @@ public final class Node implements AutoCloseable {
         bearers = settings.oauth() == null
                 ? FixedBearer.of(settings.devCallbackToken())
                 : new IssuedBearers(new TokenService(settings.oauth(), settings.tls(), settings.trust(), requests));
-        courier = new Courier(bearers, settings.tls());
-        engine = new Engine(settings, engineDatabase, clock, courier);
-        transactions = new Transactions(requests, clock, engine::noteChange);
+        callbacks = new CallbackClient(bearers, settings.tls());
+        engine = new Engine(settings, engineDatabase, clock, callbacks);
+        transactions = new Transactions(requests, clock);
         relay = Optional.ofNullable(settings.kafka())
-                .map(kafka -> new Relay(kafka, requests, clock, engine::isInBurst));
+                .map(kafka -> new Relay(kafka, requests, clock, engine.burst()::isOn));
         retention = new Retention(requests, clock, settings.retention(), relay.isPresent());
-        waitingRoom = new WaitingRoom(transactions, requests, settings.database(), clock);
+        waitingWorkers = new WaitingWorkers(transactions, requests, settings.database(), clock);
         activity = new Activity(transactions);
         letterTasks = new LetterTaskRunner(requests, transactions, clock);
         zones = new ZoneUpdate(requests, transactions, Zones.DATA_VERSION);
 
-        vitals = new Vitals(engineDatabase, engine, courier, waitingRoom, new ClockWatch(requests, clock));
-        healthCheck = new Loop("health check", vitals::check);
-        metrics = new Metrics(vitals, requests, clock, relay.isPresent());
+        nodeHealth = new NodeHealth(engineDatabase, engine, callbacks, waitingWorkers, new ClockWatch(requests, clock));
+        healthCheck = new Loop("health check", nodeHealth::check);
+        metrics = new Metrics(nodeHealth, requests, clock, relay.isPresent());
         engineDatabase.observe(Ticked.class, metrics::note);
         for (Database database : List.of(requests, engineDatabase)) {
+            database.observe(Due.News.class, engine::noteDue);
+            database.observe(Due.News.class, waitingWorkers::noteDue);
             database.observe(Facts.class, activity::note);
             database.observe(Facts.class, metrics::note);
             database.observe(Facts.class, JobLog::note);
@@ -96,7 +99,7 @@ public final class Node implements AutoCloseable {
     }
 
     void storeActivity() {
-        activity.store(engine::isInBurst);
+        activity.store(engine.burst()::isOn);
     }
 
     public void removeExpired() {
@@ -133,8 +136,8 @@ public final class Node implements AutoCloseable {
         return clock;
     }
 
-    public WaitingRoom waitingRoom() {
-        return waitingRoom;
+    public WaitingWorkers waitingWorkers() {
+        return waitingWorkers;
     }
 
     public Engine engine() {
@@ -149,8 +152,8 @@ public final class Node implements AutoCloseable {
         return letterTasks;
     }
 
-    public Vitals vitals() {
-        return vitals;
+    public NodeHealth nodeHealth() {
+        return nodeHealth;
     }
 
     public Metrics metrics() {
@@ -162,11 +165,11 @@ public final class Node implements AutoCloseable {
         closed = true;
         healthCheck.stop();
         letterTasks.stop();
-        waitingRoom.close();
+        waitingWorkers.close();
         engine.stop();
         ifPossible(() -> activity.store(() -> false), "The charts lose their last seconds");
         ifPossible(() -> relay.ifPresent(Relay::close), "Another node relays once this one's term is over");
-        courier.close();
+        callbacks.close();
         bearers.close();
         engineDatabase.close();
         requests.close();

@@ -1,38 +1,38 @@
 package io.sentin8.cron.boot;
 
-import io.sentin8.cron.callback.Targets;
+import io.sentin8.cron.catalogue.Catalogue;
 import io.sentin8.cron.db.DatabaseClock;
 import io.sentin8.cron.db.SchemaCheck;
 import io.sentin8.cron.deadletter.DeadLetters;
 import io.sentin8.cron.deadletter.LetterTasks;
-import io.sentin8.cron.event.Feed;
 import io.sentin8.cron.event.Journal;
-import io.sentin8.cron.health.Census;
-import io.sentin8.cron.health.Vitals;
+import io.sentin8.cron.feed.Feed;
+import io.sentin8.cron.fleet.Apply;
+import io.sentin8.cron.fleet.Backfill;
+import io.sentin8.cron.fleet.BulkPause;
+import io.sentin8.cron.fleet.Explain;
+import io.sentin8.cron.health.EnvironmentCounts;
+import io.sentin8.cron.health.NodeHealth;
 import io.sentin8.cron.identity.SingleSignOn;
 import io.sentin8.cron.insight.Activity;
 import io.sentin8.cron.insight.Environments;
 import io.sentin8.cron.insight.Forecast;
 import io.sentin8.cron.insight.Trouble;
 import io.sentin8.cron.job.History;
-import io.sentin8.cron.manual.HandTick;
-import io.sentin8.cron.manual.StandingClock;
+import io.sentin8.cron.lifecycle.Lifecycle;
+import io.sentin8.cron.lifecycle.Preview;
+import io.sentin8.cron.lifecycle.Registration;
+import io.sentin8.cron.lifecycle.Runs;
 import io.sentin8.cron.metrics.Metrics;
-import io.sentin8.cron.queue.Leases;
 import io.sentin8.cron.queue.Queues;
-import io.sentin8.cron.queue.WaitingRoom;
-import io.sentin8.cron.schedule.Apply;
-import io.sentin8.cron.schedule.BulkPause;
-import io.sentin8.cron.schedule.Catalogue;
-import io.sentin8.cron.schedule.Lifecycle;
-import io.sentin8.cron.schedule.Preview;
-import io.sentin8.cron.schedule.Registration;
-import io.sentin8.cron.schedule.Runs;
+import io.sentin8.cron.queue.WaitingWorkers;
+import io.sentin8.cron.queue.WorkerResults;
 import io.sentin8.cron.settings.SettingSource;
 import io.sentin8.cron.settings.Settings;
 import io.sentin8.cron.settings.TokenTrust;
-import io.sentin8.cron.slot.Backfill;
-import io.sentin8.cron.slot.Explain;
+import io.sentin8.cron.target.Targets;
+import io.sentin8.cron.testclock.HandTick;
+import io.sentin8.cron.testclock.StandingClock;
 import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
@@ -70,14 +70,14 @@ public class Services {
 
     @Produces
     @Singleton
-    WaitingRoom waitingRoom(Node node) {
-        return node.waitingRoom();
+    WaitingWorkers waitingWorkers(Node node) {
+        return node.waitingWorkers();
     }
 
     @Produces
     @Singleton
-    Leases leases(Node node) {
-        return new Leases(node.transactions());
+    WorkerResults results(Node node) {
+        return new WorkerResults(node.transactions());
     }
 
     @Produces
@@ -228,13 +228,13 @@ public class Services {
 
     @Produces
     @Singleton
-    Vitals vitals(Node node) {
-        return node.vitals();
+    NodeHealth nodeHealth(Node node) {
+        return node.nodeHealth();
     }
 
     @Produces
     @Singleton
-    Census census(Node node) {
-        return new Census(node.transactions());
+    EnvironmentCounts environmentCounts(Node node) {
+        return new EnvironmentCounts(node.transactions());
     }
 }

@@ -1,5 +1,6 @@
 package io.sentin8.cron.callback;
 
+import io.sentin8.cron.identity.Audience;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -7,11 +8,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * One attempt's request.
  *
- * @param route null if no target covers the URL any more
+ * @param audience of its bearer; null if no target covers the URL any more
+ * @param holdsWhenDown whether the target has {@code hold_when_down}
  * @param deadline on the scale of {@link System#nanoTime()}; the whole call ends by then, reply body included
  */
 public record Callback(
-        CallbackUrl url, @Nullable Route route, Map<String, String> headers, Supplier<byte[]> body, long deadline) {
+        CallbackUrl url,
+        @Nullable Audience audience,
+        boolean holdsWhenDown,
+        Map<String, String> headers,
+        Supplier<byte[]> body,
+        long deadline) {
     long nanosLeft() {
         return deadline - System.nanoTime();
     }
@@ -22,7 +29,7 @@ public record Callback(
 
     /** A call on a reused connection may have to be made twice, which a held job's few free sends cannot afford again. */
     boolean mayReuseConnection() {
-        return route == null || route.hold() == null || "1".equals(headers.get("Cron-Attempt"));
+        return !holdsWhenDown || "1".equals(headers.get("Cron-Attempt"));
     }
 
     String jobId() {

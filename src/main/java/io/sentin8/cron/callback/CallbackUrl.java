@@ -128,7 +128,7 @@ public record CallbackUrl(
     }
 
     /** The addresses of all the prefixes that this lies under, longest first. */
-    List<String> prefixes() {
+    public List<String> prefixes() {
         String address = address();
         return IntStream.iterate(
                         address.length() - 1,

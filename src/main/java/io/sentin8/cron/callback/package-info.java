@@ -1,4 +1,4 @@
-/** Where the platform's bearer may go, and the HTTP call that takes it there. */
+/** The HTTP call to an owner. */
 @NullMarked
 package io.sentin8.cron.callback;
 

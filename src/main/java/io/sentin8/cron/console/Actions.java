@@ -1,12 +1,12 @@
 package io.sentin8.cron.console;
 
-import io.sentin8.cron.callback.Targets;
 import io.sentin8.cron.deadletter.DeadLetters;
 import io.sentin8.cron.deadletter.LetterTasks;
 import io.sentin8.cron.json.Fields;
+import io.sentin8.cron.lifecycle.Lifecycle;
+import io.sentin8.cron.lifecycle.Runs;
 import io.sentin8.cron.problem.Problem;
-import io.sentin8.cron.schedule.Lifecycle;
-import io.sentin8.cron.schedule.Runs;
+import io.sentin8.cron.target.Targets;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.web.ApiRequest;
 import jakarta.enterprise.context.RequestScoped;
@@ -27,7 +27,7 @@ public class Actions {
     private static final int MOST = 1_000;
 
     @Inject
-    Visit visit;
+    PageRequest pageRequest;
 
     @Inject
     Lifecycle lifecycle;
@@ -54,16 +54,19 @@ public class Actions {
     }
 
     public void perform() {
-        String name = visit.parameter("deed");
+        String name = pageRequest.parameter("deed");
         Notice outcome;
         try {
-            outcome =
-                    name.endsWith("-all") ? new Notice(true, bulk.perform(name)) : perform(deed(name), visit.access());
+            outcome = name.endsWith("-all")
+                    ? new Notice(true, bulk.perform(name))
+                    : perform(deed(name), pageRequest.access());
         } catch (Problem refusal) {
             outcome = new Notice(false, refusal.getMessage());
         }
-        boolean beganTask = outcome.good() && !visit.parameter("group").isEmpty();
-        visit.finish(outcome, beganTask ? visit.to("tasks") : visit.with("cursor", visit.parameter("cursor")));
+        boolean beganTask = outcome.good() && !pageRequest.parameter("group").isEmpty();
+        pageRequest.finish(
+                outcome,
+                beganTask ? pageRequest.to("tasks") : pageRequest.with("cursor", pageRequest.parameter("cursor")));
     }
 
     private Deed deed(String name) {
@@ -88,14 +91,14 @@ public class Actions {
 
     /** Without a reason, a schedule that is paused already keeps the one it has. */
     private Fields pause() {
-        String reason = visit.parameter("note");
+        String reason = pageRequest.parameter("note");
         return Fields.ofForm(
                 reason.isEmpty() ? Map.of("status", "paused") : Map.of("status", "paused", "pause_reason", reason));
     }
 
     /** One object's refusal does not stop the others. */
     private Notice perform(Deed deed, Access access) {
-        List<String> objects = Stream.of(visit.parameter("objects").split(" ", -1))
+        List<String> objects = Stream.of(pageRequest.parameter("objects").split(" ", -1))
                 .filter(id -> !id.isEmpty())
                 .limit(MOST)
                 .toList();

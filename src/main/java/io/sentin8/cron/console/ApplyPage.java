@@ -2,10 +2,10 @@ package io.sentin8.cron.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sentin8.cron.fleet.Apply;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.JsonInput;
 import io.sentin8.cron.problem.Problem;
-import io.sentin8.cron.schedule.Apply;
 import io.sentin8.cron.tenant.Role;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 @RequestScoped
 public class ApplyPage implements ConsolePage {
     @Inject
-    Visit visit;
+    PageRequest pageRequest;
 
     @Inject
     Entry entry;
@@ -29,7 +29,7 @@ public class ApplyPage implements ConsolePage {
     private Map<String, Object> data = Map.of();
 
     @Override
-    public Map<String, Object> load(Visit shown) {
+    public Map<String, Object> load(PageRequest shown) {
         shown.access().as(Role.WRITE);
         return data;
     }
@@ -41,7 +41,7 @@ public class ApplyPage implements ConsolePage {
             if (dryRun) {
                 body.put("dry_run", true);
             }
-            data = Map.of("difference", Shown.of(apply.apply(visit.access(), Fields.ofForm(body))));
+            data = Map.of("difference", Shown.of(apply.apply(pageRequest.access(), Fields.ofForm(body))));
         } catch (Problem refusal) {
             entry.reject(refusal);
         }

@@ -1,12 +1,12 @@
 package io.sentin8.cron.console;
 
+import io.sentin8.cron.catalogue.ScheduleFilter;
 import io.sentin8.cron.deadletter.LetterAction;
 import io.sentin8.cron.deadletter.LetterTasks;
+import io.sentin8.cron.fleet.Backfill;
+import io.sentin8.cron.fleet.BulkPause;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.problem.Problem;
-import io.sentin8.cron.schedule.BulkPause;
-import io.sentin8.cron.schedule.ScheduleFilter;
-import io.sentin8.cron.slot.Backfill;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import java.util.List;
@@ -21,7 +21,7 @@ public class BulkActions {
             List.of("target", "reason", "schedule_id", "from", "to", "latest_only", "rate_per_second");
 
     @Inject
-    Visit visit;
+    PageRequest pageRequest;
 
     @Inject
     BulkPause schedules;
@@ -53,25 +53,26 @@ public class BulkActions {
 
     Map<String, @Nullable Object> pause(boolean dryRun) {
         Map<String, Object> fields = filters(ScheduleFilter.FIELDS, dryRun);
-        if (!visit.parameter("note").isEmpty()) {
-            fields.put("pause_reason", visit.parameter("note"));
+        if (!pageRequest.parameter("note").isEmpty()) {
+            fields.put("pause_reason", pageRequest.parameter("note"));
         }
-        return Shown.of(schedules.pause(visit.access(), Fields.ofForm(fields)));
+        return Shown.of(schedules.pause(pageRequest.access(), Fields.ofForm(fields)));
     }
 
     Map<String, @Nullable Object> resume(boolean dryRun) {
         Map<String, Object> fields = filters(ScheduleFilter.FIELDS, dryRun);
-        fields.putAll(visit.given(List.of("pause_reason")));
-        return Shown.of(schedules.resume(visit.access(), Fields.ofForm(fields)));
+        fields.putAll(pageRequest.given(List.of("pause_reason")));
+        return Shown.of(schedules.resume(pageRequest.access(), Fields.ofForm(fields)));
     }
 
     Map<String, @Nullable Object> backfill(boolean dryRun) {
-        return Shown.of(backfill.run(visit.access(), visit.id(), Fields.ofForm(fields(List.of("from", "to"), dryRun))));
+        return Shown.of(backfill.run(
+                pageRequest.access(), pageRequest.id(), Fields.ofForm(fields(List.of("from", "to"), dryRun))));
     }
 
     /** A group's button names it by its reason, the time of its newest letter, and its target. */
     Map<String, @Nullable Object> letters(LetterAction action, boolean dryRun) {
-        String[] group = visit.parameter("group").split(" ", 3);
+        String[] group = pageRequest.parameter("group").split(" ", 3);
         Map<String, Object> fields = dryRun || group.length < 2
                 ? filters(LETTER_FILTERS, dryRun)
                 : Map.of(
@@ -82,17 +83,17 @@ public class BulkActions {
                         "target",
                         group.length > 2 ? group[2] : LetterTasks.NO_TARGET);
         return Shown.of(
-                tasks.start(visit.access(), action, Fields.ofForm(fields)).value());
+                tasks.start(pageRequest.access(), action, Fields.ofForm(fields)).value());
     }
 
     private Map<String, Object> filters(List<String> names, boolean dryRun) {
         Map<String, Object> fields = fields(names, dryRun);
-        fields.putAll(visit.given(List.of("all")));
+        fields.putAll(pageRequest.given(List.of("all")));
         return fields;
     }
 
     private Map<String, Object> fields(List<String> names, boolean dryRun) {
-        Map<String, Object> fields = visit.given(names);
+        Map<String, Object> fields = pageRequest.given(names);
         fields.put("dry_run", dryRun);
         return fields;
     }

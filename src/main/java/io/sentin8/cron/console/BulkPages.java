@@ -19,8 +19,8 @@ public class BulkPages {
     LetterTasks tasks;
 
     public ConsolePage getSchedules() {
-        return visit -> {
-            visit.access().as(Role.ADMIN);
+        return pageRequest -> {
+            pageRequest.access().as(Role.ADMIN);
             return Map.of(
                     "pause",
                     Shown.orRefusal(() -> bulk.pause(true)),
@@ -30,9 +30,9 @@ public class BulkPages {
     }
 
     public ConsolePage getDeadLetters() {
-        return visit -> {
-            Map<String, Object> data = Shown.page(tasks.list(visit.access(), visit.filters()));
-            if (visit.isAdmin()) {
+        return pageRequest -> {
+            Map<String, Object> data = Shown.page(tasks.list(pageRequest.access(), pageRequest.filters()));
+            if (pageRequest.isAdmin()) {
                 data.put("matching", Shown.orRefusal(() -> bulk.letters(LetterAction.REPUBLISH, true)));
             }
             return data;

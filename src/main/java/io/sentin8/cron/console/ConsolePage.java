@@ -4,5 +4,5 @@ import java.util.Map;
 
 /** Gathers what one page shows, before any of it is drawn. */
 public interface ConsolePage {
-    Map<String, Object> load(Visit visit);
+    Map<String, Object> load(PageRequest pageRequest);
 }

@@ -1,13 +1,13 @@
 package io.sentin8.cron.console;
 
-import io.sentin8.cron.callback.Targets;
+import io.sentin8.cron.catalogue.Catalogue;
 import io.sentin8.cron.json.Fields;
+import io.sentin8.cron.lifecycle.Lifecycle;
+import io.sentin8.cron.lifecycle.Preview;
+import io.sentin8.cron.lifecycle.Registration;
 import io.sentin8.cron.problem.Problem;
-import io.sentin8.cron.schedule.Catalogue;
-import io.sentin8.cron.schedule.Lifecycle;
-import io.sentin8.cron.schedule.Preview;
-import io.sentin8.cron.schedule.Registration;
 import io.sentin8.cron.schedule.Schedule;
+import io.sentin8.cron.target.Targets;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.tenant.Saved;
 import jakarta.enterprise.context.RequestScoped;
@@ -28,7 +28,7 @@ public class EditorPage implements ConsolePage {
             Map.of("schedule_type", "cron", "timezone", "UTC", "delivery", "callback", "status", "active");
 
     @Inject
-    Visit visit;
+    PageRequest pageRequest;
 
     @Inject
     Entry entry;
@@ -50,7 +50,7 @@ public class EditorPage implements ConsolePage {
 
     /** After a post it asks the database nothing, so that an outage does not cost the user's text. */
     @Override
-    public Map<String, Object> load(Visit shown) {
+    public Map<String, Object> load(PageRequest shown) {
         shown.access().as(Role.WRITE);
         Map<String, Object> data = new HashMap<>();
         if (!FacesContext.getCurrentInstance().isPostback()) {
@@ -58,10 +58,10 @@ public class EditorPage implements ConsolePage {
             if (!isNew()) {
                 ScheduleForm.show(stored(), entry);
             }
-            data.put("targets", Shown.items(targets.list(visit.access(), Shown.query(Map.of()))));
+            data.put("targets", Shown.items(targets.list(pageRequest.access(), Shown.query(Map.of()))));
         }
         try {
-            data.put("preview", Shown.of(preview.of(visit.caller(), Fields.ofForm(ScheduleForm.timing(entry)))));
+            data.put("preview", Shown.of(preview.of(pageRequest.caller(), Fields.ofForm(ScheduleForm.timing(entry)))));
         } catch (Problem unfinished) {
             data.put(
                     "unclear",
@@ -78,11 +78,13 @@ public class EditorPage implements ConsolePage {
             stored = isNew() ? stored : stored();
             Fields body = ScheduleForm.read(entry, stored);
             Saved<Schedule> saved = isNew()
-                    ? registration.create(visit.access(), body)
-                    : new Saved<>(lifecycle.replace(visit.access(), visit.id(), body, entry.text("version")), true);
-            visit.finish(
+                    ? registration.create(pageRequest.access(), body)
+                    : new Saved<>(
+                            lifecycle.replace(pageRequest.access(), pageRequest.id(), body, entry.text("version")),
+                            true);
+            pageRequest.finish(
                     new Notice(true, saved.created() ? "Saved." : "This very schedule existed already."),
-                    visit.link("schedule", "id", saved.value().id().toString()));
+                    pageRequest.link("schedule", "id", saved.value().id().toString()));
         } catch (Problem refusal) {
             entry.reject(refusal.status() == 412 ? overtaken(stored) : refusal);
         }
@@ -95,11 +97,11 @@ public class EditorPage implements ConsolePage {
     }
 
     private Map<String, @Nullable Object> stored() {
-        return Shown.of(catalogue.get(visit.access(), visit.id()));
+        return Shown.of(catalogue.get(pageRequest.access(), pageRequest.id()));
     }
 
     private boolean isNew() {
-        return visit.parameter("id").isEmpty();
+        return pageRequest.parameter("id").isEmpty();
     }
 
     public List<String> getZones() {

@@ -27,9 +27,9 @@ public class ForecastPage implements ConsolePage {
     Forecast forecast;
 
     @Override
-    public Map<String, Object> load(Visit visit) {
+    public Map<String, Object> load(PageRequest pageRequest) {
         Map<String, @Nullable Object> answer =
-                Shown.of(forecast.of(visit.access(), Fields.ofForm(visit.given(List.of("target")))));
+                Shown.of(forecast.of(pageRequest.access(), Fields.ofForm(pageRequest.given(List.of("target")))));
         Instant from = Instant.parse(String.valueOf(answer.get("from")));
         List<?> targets = (List<?>) requireNonNull(answer.get("targets"));
         return Map.of(

@@ -1,12 +1,12 @@
 package io.sentin8.cron.console;
 
 import io.sentin8.cron.callback.Failure;
-import io.sentin8.cron.callback.Targets;
 import io.sentin8.cron.deadletter.DeadLetters;
 import io.sentin8.cron.event.Journal;
 import io.sentin8.cron.job.History;
 import io.sentin8.cron.json.Words;
 import io.sentin8.cron.queue.Queues;
+import io.sentin8.cron.target.Targets;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
@@ -34,27 +34,30 @@ public class Lists {
     Journal journal;
 
     public ConsolePage getJobs() {
-        return visit -> Shown.page(history.list(visit.access(), visit.filters("schedule_id", "status", "from", "to")));
+        return pageRequest -> Shown.page(
+                history.list(pageRequest.access(), pageRequest.filters("schedule_id", "status", "from", "to")));
     }
 
     public ConsolePage getJob() {
-        return visit -> Map.of(
-                "job", Shown.of(history.get(visit.access(), visit.id())),
-                "retriable", deadLetters.existsFor(visit.access(), visit.id()));
+        return pageRequest -> Map.of(
+                "job", Shown.of(history.get(pageRequest.access(), pageRequest.id())),
+                "retriable", deadLetters.existsFor(pageRequest.access(), pageRequest.id()));
     }
 
     public ConsolePage getDeadLetters() {
-        return visit -> {
-            Map<String, Object> data =
-                    Shown.page(deadLetters.list(visit.access(), visit.filters("schedule_id", "target", "reason")));
+        return pageRequest -> {
+            Map<String, Object> data = Shown.page(
+                    deadLetters.list(pageRequest.access(), pageRequest.filters("schedule_id", "target", "reason")));
             // A group's buttons must not reach past the filter.
             data.put(
                     "groups",
-                    deadLetters.groups(visit.access()).stream()
+                    deadLetters.groups(pageRequest.access()).stream()
                             .map(Shown::of)
                             .filter(group -> Stream.of("target", "reason")
-                                    .allMatch(name -> visit.parameter(name).isEmpty()
-                                            || visit.parameter(name).equals(group.get(name))))
+                                    .allMatch(name -> pageRequest
+                                                    .parameter(name)
+                                                    .isEmpty()
+                                            || pageRequest.parameter(name).equals(group.get(name))))
                             .toList());
 
             return data;
@@ -66,14 +69,15 @@ public class Lists {
     }
 
     public ConsolePage getTargets() {
-        return visit -> Shown.page(targets.list(visit.access(), visit.filters()));
+        return pageRequest -> Shown.page(targets.list(pageRequest.access(), pageRequest.filters()));
     }
 
     public ConsolePage getQueues() {
-        return visit -> Shown.page(queues.list(visit.access(), visit.filters()));
+        return pageRequest -> Shown.page(queues.list(pageRequest.access(), pageRequest.filters()));
     }
 
     public ConsolePage getAudit() {
-        return visit -> Shown.page(journal.read(visit.access(), visit.filters("schedule_id", "actor", "from", "to")));
+        return pageRequest -> Shown.page(
+                journal.read(pageRequest.access(), pageRequest.filters("schedule_id", "actor", "from", "to")));
     }
 }

@@ -7,7 +7,7 @@ import java.util.Optional;
 public record Notice(boolean good, String text) {
     /** Kept by environment, so that another tab does not show it. */
     private static String key(HttpServletRequest request) {
-        return Notice.class.getName() + request.getParameter(Visit.ENV);
+        return Notice.class.getName() + request.getParameter(PageRequest.ENV);
     }
 
     void leave(HttpServletRequest request) {

@@ -26,11 +26,11 @@ public class OidcServlet extends HttpServlet {
     private static final int PATIENCE_SECONDS = 600;
 
     @Inject
-    Door door;
+    SignInPage signInPage;
 
     @Override
     protected void doGet(HttpServletRequest request, HttpServletResponse response) {
-        SingleSignOn provider = door.provider().orElse(null);
+        SingleSignOn provider = signInPage.provider().orElse(null);
         try {
             if (provider == null) {
                 Links.redirect(request, response, "sign-in");
@@ -42,7 +42,7 @@ public class OidcServlet extends HttpServlet {
         } catch (IssuerRefusal | Problem failure) {
             System.getLogger(OidcServlet.class.getName())
                     .log(Level.WARNING, "A sign-in failed: " + failure.getMessage());
-            door.turnAway(request, response, failure instanceof Problem ? "away" : "issuer", "");
+            signInPage.turnAway(request, response, failure instanceof Problem ? "away" : "issuer", "");
         }
     }
 
@@ -70,17 +70,17 @@ public class OidcServlet extends HttpServlet {
                 .filter(asked -> asked.state().getValue().equals(request.getParameter("state")))
                 .orElse(null);
         if (attempt == null) {
-            door.turnAway(request, response, "stale", "");
+            signInPage.turnAway(request, response, "stale", "");
             return;
         }
         remember(request, response, "", 0);
         String next = Links.safe(new Base64URL(kept.group(2)).decodeToString());
         String code = request.getParameter("code");
         if (code == null || code.isBlank()) {
-            door.turnAway(request, response, "declined", next);
+            signInPage.turnAway(request, response, "declined", next);
         } else {
             SingleSignOn.Grant grant = provider.finish(attempt, code);
-            door.admit(request, response, new SignedIn(grant.holder(), grant), next);
+            signInPage.admit(request, response, new SignedIn(grant.holder(), grant), next);
         }
     }
 }

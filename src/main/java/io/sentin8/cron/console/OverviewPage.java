@@ -1,10 +1,10 @@
 package io.sentin8.cron.console;
 
-import io.sentin8.cron.health.Census;
-import io.sentin8.cron.health.Vitals;
+import io.sentin8.cron.catalogue.Catalogue;
+import io.sentin8.cron.health.EnvironmentCounts;
+import io.sentin8.cron.health.NodeHealth;
 import io.sentin8.cron.insight.Activity;
 import io.sentin8.cron.insight.Trouble;
-import io.sentin8.cron.schedule.Catalogue;
 import io.sentin8.cron.tenant.Access;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
@@ -16,10 +16,10 @@ import java.util.Map;
 @RequestScoped
 public class OverviewPage implements ConsolePage {
     @Inject
-    Vitals vitals;
+    NodeHealth nodeHealth;
 
     @Inject
-    Census census;
+    EnvironmentCounts environmentCounts;
 
     @Inject
     Activity activity;
@@ -31,11 +31,11 @@ public class OverviewPage implements ConsolePage {
     Catalogue catalogue;
 
     @Override
-    public Map<String, Object> load(Visit visit) {
-        Access access = visit.access();
-        boolean day = visit.parameter("range").equals("day");
+    public Map<String, Object> load(PageRequest pageRequest) {
+        Access access = pageRequest.access();
+        boolean day = pageRequest.parameter("range").equals("day");
         return Map.of(
-                "health", Shown.of(vitals.report().view().putAll(census.of(access))),
+                "health", Shown.of(nodeHealth.report().view().putAll(environmentCounts.of(access))),
                 "trouble", Shown.of(trouble.of(access)),
                 "chart", Chart.of(activity.recent(access, Duration.ofMinutes(day ? 30 : 1), day ? 48 : 60)),
                 "coming", Shown.items(catalogue.list(access, Shown.query(Map.of("sort", "next_run_at", "limit", 6)))));

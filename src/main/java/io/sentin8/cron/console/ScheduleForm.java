@@ -2,6 +2,7 @@ package io.sentin8.cron.console;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sentin8.cron.definition.TimingFields;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.JsonInput;
 import io.sentin8.cron.json.Payload;
@@ -9,7 +10,6 @@ import io.sentin8.cron.json.Words;
 import io.sentin8.cron.problem.FieldError;
 import io.sentin8.cron.problem.InvalidValue;
 import io.sentin8.cron.problem.Problem;
-import io.sentin8.cron.schedule.TimingFields;
 import io.sentin8.cron.timing.Timing;
 import java.util.ArrayList;
 import java.util.HashMap;

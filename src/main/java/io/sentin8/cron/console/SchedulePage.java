@@ -1,11 +1,11 @@
 package io.sentin8.cron.console;
 
+import io.sentin8.cron.catalogue.Catalogue;
 import io.sentin8.cron.event.Journal;
+import io.sentin8.cron.fleet.Explain;
 import io.sentin8.cron.job.History;
-import io.sentin8.cron.schedule.Catalogue;
-import io.sentin8.cron.schedule.Preview;
+import io.sentin8.cron.lifecycle.Preview;
 import io.sentin8.cron.schedule.Schedule;
-import io.sentin8.cron.slot.Explain;
 import io.sentin8.cron.tenant.Access;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
@@ -35,23 +35,23 @@ public class SchedulePage implements ConsolePage {
     BulkActions bulk;
 
     @Override
-    public Map<String, Object> load(Visit visit) {
-        Access access = visit.access();
-        Schedule schedule = catalogue.get(access, visit.id());
-        Map<String, Object> data =
-                Shown.page(history.list(access, visit.filters(Map.of("schedule_id", schedule.id(), "limit", 20))));
+    public Map<String, Object> load(PageRequest pageRequest) {
+        Access access = pageRequest.access();
+        Schedule schedule = catalogue.get(access, pageRequest.id());
+        Map<String, Object> data = Shown.page(
+                history.list(access, pageRequest.filters(Map.of("schedule_id", schedule.id(), "limit", 20))));
         data.put("schedule", Shown.of(schedule));
         data.put("preview", Shown.of(preview.coming(schedule)));
-        if (!visit.parameter("at").isEmpty()) {
+        if (!pageRequest.parameter("at").isEmpty()) {
             data.put(
                     "explained",
-                    Shown.orRefusal(() ->
-                            Shown.of(explain.explain(access, schedule.id(), Shown.query(visit.given(List.of("at")))))));
+                    Shown.orRefusal(() -> Shown.of(
+                            explain.explain(access, schedule.id(), Shown.query(pageRequest.given(List.of("at")))))));
         }
-        if (!visit.given(List.of("from", "to")).isEmpty()) {
+        if (!pageRequest.given(List.of("from", "to")).isEmpty()) {
             data.put("skipped", Shown.orRefusal(() -> bulk.backfill(true)));
         }
-        if (visit.isAdmin()) {
+        if (pageRequest.isAdmin()) {
             data.put(
                     "audit",
                     Shown.items(journal.read(access, Shown.query(Map.of("schedule_id", schedule.id(), "limit", 10)))));

@@ -1,10 +1,10 @@
 package io.sentin8.cron.console;
 
+import io.sentin8.cron.catalogue.Catalogue;
+import io.sentin8.cron.catalogue.ScheduleFilter;
 import io.sentin8.cron.db.Page;
 import io.sentin8.cron.job.History;
 import io.sentin8.cron.json.JsonObject;
-import io.sentin8.cron.schedule.Catalogue;
-import io.sentin8.cron.schedule.ScheduleFilter;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
@@ -23,11 +23,12 @@ public class SchedulesPage implements ConsolePage {
     History history;
 
     @Override
-    public Map<String, Object> load(Visit visit) {
-        Page page = catalogue.list(visit.access(), visit.filters(visit.given(ScheduleFilter.FIELDS), "sort"));
+    public Map<String, Object> load(PageRequest pageRequest) {
+        Page page = catalogue.list(
+                pageRequest.access(), pageRequest.filters(pageRequest.given(ScheduleFilter.FIELDS), "sort"));
         List<Map<String, @Nullable Object>> schedules = Shown.items(page);
         Map<UUID, List<JsonObject>> recent = history.latest(
-                visit.access(),
+                pageRequest.access(),
                 schedules.stream().map(item -> Shown.id(item, "id")).toList());
         schedules.forEach(item -> item.put(
                 "recent",

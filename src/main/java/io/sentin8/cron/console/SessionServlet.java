@@ -19,7 +19,7 @@ public class SessionServlet extends HttpServlet {
     TokenTrust trust;
 
     @Inject
-    Door door;
+    SignInPage signInPage;
 
     @Override
     protected void doGet(HttpServletRequest request, HttpServletResponse response) {
@@ -39,14 +39,14 @@ public class SessionServlet extends HttpServlet {
                         .replaceFirst("(?i)^(authorization:\\s*)?bearer\\s", "")
                         .replaceAll("\\s", ""))
                 .ifPresentOrElse(
-                        holder -> door.admit(request, response, new SignedIn(holder, null), next),
-                        () -> door.turnAway(request, response, "refused", next));
+                        holder -> signInPage.admit(request, response, new SignedIn(holder, null), next),
+                        () -> signInPage.turnAway(request, response, "refused", next));
     }
 
     private void signOut(HttpServletRequest request, HttpServletResponse response) throws IOException {
         Optional<URI> atIssuer = SignedIn.of(request)
                 .map(SignedIn::grant)
-                .flatMap(grant -> door.provider().orElseThrow().signOutUrl(grant));
+                .flatMap(grant -> signInPage.provider().orElseThrow().signOutUrl(grant));
         SignedIn.end(request);
         if (atIssuer.isPresent()) {
             // The pages' content security policy would stop a redirect from taking a form's answer to another site.

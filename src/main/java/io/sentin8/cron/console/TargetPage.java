@@ -1,8 +1,8 @@
 package io.sentin8.cron.console;
 
-import io.sentin8.cron.callback.Targets;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.target.Targets;
 import io.sentin8.cron.tenant.Role;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.faces.context.FacesContext;
@@ -19,7 +19,7 @@ public class TargetPage implements ConsolePage {
             List.of("url_prefix", "audience", "scope", "max_concurrency", "rate_per_second", "hold_when_down", "force");
 
     @Inject
-    Visit visit;
+    PageRequest pageRequest;
 
     @Inject
     Entry entry;
@@ -28,11 +28,11 @@ public class TargetPage implements ConsolePage {
     Targets targets;
 
     @Override
-    public Map<String, Object> load(Visit shown) {
+    public Map<String, Object> load(PageRequest shown) {
         shown.access().as(Role.PLATFORM);
         if (!FacesContext.getCurrentInstance().isPostback()
-                && !visit.parameter("id").isEmpty()) {
-            entry.fill(Shown.of(targets.get(visit.access(), visit.parameter("id"))));
+                && !pageRequest.parameter("id").isEmpty()) {
+            entry.fill(Shown.of(targets.get(pageRequest.access(), pageRequest.parameter("id"))));
         }
         return Map.of();
     }
@@ -40,12 +40,12 @@ public class TargetPage implements ConsolePage {
     public void save() {
         try {
             Fields body = Fields.ofForm(entry.filled(FIELDS));
-            if (visit.parameter("id").isEmpty()) {
-                targets.create(visit.access(), entry.text("name").strip(), body);
+            if (pageRequest.parameter("id").isEmpty()) {
+                targets.create(pageRequest.access(), entry.text("name").strip(), body);
             } else {
-                targets.put(visit.access(), visit.parameter("id"), body);
+                targets.put(pageRequest.access(), pageRequest.parameter("id"), body);
             }
-            visit.finish(new Notice(true, "Saved."), visit.to("targets"));
+            pageRequest.finish(new Notice(true, "Saved."), pageRequest.to("targets"));
         } catch (Problem refusal) {
             entry.reject(refusal);
         }

@@ -3,12 +3,12 @@ package io.sentin8.cron.console;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.sentin8.cron.callback.QueueName;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.json.Json;
 import io.sentin8.cron.json.Payload;
-import io.sentin8.cron.schedule.Preview;
+import io.sentin8.cron.lifecycle.Preview;
+import io.sentin8.cron.target.QueueName;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;

@@ -4,12 +4,15 @@ import java.util.List;
 import java.util.function.Function;
 
 /** A statement that writes one row for each item of a list. */
-public record BatchStatement<T>(String sql, Function<List<T>, Object[]> arguments) {
+public record BatchStatement<T>(String sql, Function<List<T>, List<Object>> arguments) {
     /** Fails the transaction unless every item took effect, which is how a statement's guard is enforced. */
     public void run(Session session, List<T> items) {
         int count = items.size();
         if (count > 0) {
-            session.defer(sql, changed -> requireAll(changed, count), arguments.apply(items));
+            session.defer(
+                    sql,
+                    changed -> requireAll(changed, count),
+                    arguments.apply(items).toArray());
         }
     }
 

@@ -45,7 +45,7 @@ public final class Database implements AutoCloseable {
     private static final String FOR_ENGINE =
             PLANS + "enable_sort=off lock_timeout=15s idle_in_transaction_session_timeout=2500ms";
 
-    /** The lookout, the tick and its helper, the recorder, and one for the clock and the health probe. */
+    /** The poller, the tick and its helper, the recorder, and one for the clock and the health probe. */
     private static final int ENGINE_CONNECTIONS = 5;
 
     /** A lost connection, a shutdown, no resources, a lock that stays held, a deadlock, or a read-only standby. */
@@ -120,15 +120,10 @@ public final class Database implements AutoCloseable {
     }
 
     public <T> T inTransaction(Function<Session, T> work) {
-        return queue.inTurn(() -> transact(work, true));
+        return queue.inTurn(() -> transact(work));
     }
 
-    /** Does the work to see what comes of it, and rolls it back. */
-    public <T> T inRehearsal(Function<Session, T> work) {
-        return queue.inTurn(() -> transact(work, false));
-    }
-
-    private <T> T transact(Function<Session, T> work, boolean commit) {
+    private <T> T transact(Function<Session, T> work) {
         try (EntityManager manager = entities.createEntityManager()) {
             EntityTransaction transaction = manager.getTransaction();
             try {
@@ -137,10 +132,8 @@ public final class Database implements AutoCloseable {
                 session.defer(configure, rows -> {});
                 T result = work.apply(session);
                 session.flush();
-                if (commit) {
-                    transaction.commit();
-                    observers.forEach(session.reports()::forEach);
-                }
+                transaction.commit();
+                observers.forEach(session.reports()::forEach);
                 return result;
             } finally {
                 rollBackIfOpen(transaction);

@@ -10,6 +10,8 @@ import io.sentin8.cron.problem.InvalidValue;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -56,20 +58,16 @@ public record Paging<K>(String list, int limit, @Nullable K after) {
 
     /** Reads a page of rows in the given order. */
     public Page rows(Session session, Sql sql, String order, Function<Row, Object> key, Function<Row, Object> view) {
-        return fill(session, sql, order, key, view).done();
-    }
-
-    /** Reads on in a list that grows at its end, so there is always a cursor. */
-    public Page follow(Session session, Sql sql, String position, long start, Function<Row, Object> view) {
-        Filling page = fill(session, sql.where(position + " > ?", start), position, row -> row.bigint(position), view);
-        return new Page(page.items, cursor(requireNonNullElse(page.lastKey, start)));
-    }
-
-    private Filling fill(
-            Session session, Sql sql, String order, Function<Row, Object> key, Function<Row, Object> view) {
         Filling page = new Filling();
         session.scan(sql.ordered(order, limit + 1), row -> page.offer(key.apply(row), () -> view.apply(row)));
-        return page;
+        return page.done();
+    }
+
+    /** Reads on in a list that grows at its end, so there is always a cursor. The source offers items until one is refused. */
+    public Page follow(long start, Consumer<BiPredicate<Long, Supplier<Object>>> source) {
+        Filling page = new Filling();
+        source.accept(page::offer);
+        return new Page(page.items, cursor(requireNonNullElse(page.lastKey, start)));
     }
 
     /** Reads a page of rows whose ids begin with their time. */

@@ -55,12 +55,16 @@ public final class Row {
     }
 
     public @Nullable Duration millisOrNull(String column) {
-        Long millis = get(column, ResultSet::getLong);
+        Long millis = bigintOrNull(column);
         return millis == null ? null : Duration.ofMillis(millis);
     }
 
     public long bigint(String column) {
-        return requireNonNull(get(column, ResultSet::getLong), column);
+        return requireNonNull(bigintOrNull(column), column);
+    }
+
+    public @Nullable Long bigintOrNull(String column) {
+        return get(column, ResultSet::getLong);
     }
 
     public int integer(String column) {

@@ -65,15 +65,14 @@ public final class SchemaCheck {
     /** No environment can have this name, and the row is never committed. */
     private static final String ADD_TRIAL_ROW = """
             select set_config('cron.env', '(trial)', true);
-            insert into cron.schedule_state (id, paused, due_at) values (gen_random_uuid(), false, now());
+            insert into cron.schedule_state (id, paused, wake_at) values (gen_random_uuid(), false, now());
             select set_config('cron.env', '', true)""";
 
-    /** The other two surveys are there to fail if they lack a grant. */
+    /** The poll of jobs is there to fail if it lacks a grant. */
     private static final String SEES_TRIAL_ROW = """
-            select count(*) = 1 from (
-                select env from cron.due_schedules(now(), '(trial)', '(trial)')
-                union all select env from cron.due_jobs(now(), '(trial)', '(trial)')
-                union all select env from cron.due_deadlines(now(), '(trial)', '(trial)')) due""";
+            select count(*) = 1
+            from (select env from cron.due_schedules(now(), now()) union all select env from cron.due_jobs(now(), now())) due
+            where env = '(trial)'""";
 
     private SchemaCheck() {}
 

@@ -19,6 +19,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,7 @@ public final class Session {
     private final List<Deferred> deferred = new ArrayList<>();
 
     private final List<Object> reports = new ArrayList<>();
+    private @Nullable String environments = "";
 
     Session(EntityManager manager) {
         this.manager = manager;
@@ -71,32 +73,60 @@ public final class Session {
         return found;
     }
 
+    void forEach(String sql, List<Object> arguments, Consumer<Row> reader) {
+        read(sql, arguments, 0, row -> {
+            reader.accept(row);
+            return true;
+        });
+    }
+
     public <T> Optional<T> first(String sql, Function<Row, T> mapper, @Nullable Object... arguments) {
         return query(sql, mapper, arguments).stream().findFirst();
     }
 
+    public <T> List<T> query(Sql sql, Function<Row, T> mapper) {
+        return query(sql.text(), mapper, sql.arguments().toArray());
+    }
+
     /** Plans for the filter's own values, as a page does. */
     public <T> List<T> query(Sql sql, String order, int limit, Function<Row, T> mapper) {
-        plan("plan_cache_mode", "force_custom_plan");
-        return query(sql.ordered(order, limit).text(), mapper, sql.arguments().toArray());
+        planForValues();
+        return query(sql.ordered(order, limit), mapper);
     }
 
-    /** Does some work and takes it back at once, which also frees the locks that it took. */
-    public void tryOut(Runnable work) {
-        execute("savepoint trial");
-        work.run();
-        execute("rollback to trial");
+    /** Does some work to see what comes of it, and takes it back, which also frees the locks that it took. */
+    public <T> T tryOut(Supplier<T> work) {
+        int reported = reports.size();
+        defer("savepoint trial", rows -> {});
+        T result = work.get();
+        defer("rollback to trial", rows -> {});
         execute("release trial");
+        reports.subList(reported, reports.size()).clear();
+        environments = null;
+        return result;
     }
 
-    /** Changes a setting of the planner for the rest of the transaction. */
-    public void plan(String setting, String value) {
+    /** Sets the context of row-level security for the statements that follow: environments, with spaces between. */
+    public void enter(String wanted) {
+        if (!wanted.equals(environments)) {
+            environments = wanted;
+            set("cron.env", wanted);
+        }
+    }
+
+    /** The best plan for a filter depends on its value. */
+    private void planForValues() {
+        set("plan_cache_mode", "force_custom_plan");
+    }
+
+    /** Changes a setting, such as one of the planner, for the rest of the transaction. */
+    public void set(String setting, String value) {
         defer("select set_config(?, ?, true)", rows -> {}, setting, value);
     }
 
     /** Fetches rows a few at a time, for as long as the reader wants more. */
-    void scan(Sql sql, Predicate<Row> reader) {
-        plan("plan_cache_mode", "force_custom_plan"); // the best plan for a filter depends on its value
+    public void scan(Sql sql, Predicate<Row> reader) {
+        planForValues();
         flush();
         read(sql.text(), sql.arguments(), ROWS_PER_FETCH, reader);
     }
@@ -169,16 +199,14 @@ public final class Session {
 
     private void bind(PreparedStatement statement, List<@Nullable Object> arguments) throws SQLException {
         for (int index = 0; index < arguments.size(); index++) {
-            Object argument = arguments.get(index);
-            statement.setObject(
-                    index + 1,
-                    argument instanceof SqlArray array
-                            ? connection.createArrayOf(array.type(), array.elements())
-                            : bindable(argument));
+            statement.setObject(index + 1, bindable(arguments.get(index)));
         }
     }
 
-    private static @Nullable Object bindable(@Nullable Object argument) {
+    private @Nullable Object bindable(@Nullable Object argument) {
+        if (argument instanceof SqlArray array) {
+            return array.bound(connection);
+        }
         if (argument instanceof Instant instant) {
             return instant.atOffset(ZoneOffset.UTC);
         }

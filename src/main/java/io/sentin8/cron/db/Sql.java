@@ -23,6 +23,11 @@ public final class Sql {
         arguments.addAll(values);
     }
 
+    /** For a select from one table, of which it keeps the request's environment. */
+    public static Sql inEnvironment(String select) {
+        return new Sql(select).where("env = cron.env()", List.of());
+    }
+
     /** Adds the condition, unless the value is absent. */
     public Sql where(String condition, @Nullable Object value) {
         return value == null ? this : where(condition, List.of(value));
@@ -48,22 +53,27 @@ public final class Sql {
 
     /** A new query that has this one as a part, between the two texts. */
     public Sql inside(String before, String after) {
-        Sql outer = new Sql(before + text + after);
-        outer.arguments.addAll(arguments);
-        return outer;
+        return new Sql(before).followedBy(this, after);
     }
 
-    Sql ordered(String order, int limit) {
+    /** Goes on with another query as a part, and a text after that. */
+    public Sql followedBy(Sql part, String after) {
+        text.append(part.text).append(after);
+        arguments.addAll(part.arguments);
+        return this;
+    }
+
+    public Sql ordered(String order, int limit) {
         text.append(" order by ").append(order).append(" limit ?");
         arguments.add(limit);
         return this;
     }
 
-    public String text() {
+    String text() {
         return text.toString();
     }
 
-    public List<@Nullable Object> arguments() {
+    List<@Nullable Object> arguments() {
         return arguments;
     }
 }

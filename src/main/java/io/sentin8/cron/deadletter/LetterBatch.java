@@ -3,14 +3,14 @@ package io.sentin8.cron.deadletter;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.sentin8.cron.callback.QueueName;
 import io.sentin8.cron.db.Sql;
 import io.sentin8.cron.db.SqlArray;
+import io.sentin8.cron.definition.ScheduleStatus;
 import io.sentin8.cron.job.Lanes;
-import io.sentin8.cron.schedule.Ledger;
 import io.sentin8.cron.schedule.LockedSchedule;
+import io.sentin8.cron.schedule.LockedSchedules;
 import io.sentin8.cron.schedule.ScheduleLocks;
-import io.sentin8.cron.schedule.ScheduleStatus;
+import io.sentin8.cron.target.QueueName;
 import io.sentin8.cron.tenant.Tx;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One transaction of a task. It republishes only where there is room, so that due fires never wait behind much of it. */
@@ -36,14 +35,15 @@ final class LetterBatch {
     /** It hops from one schedule to the next in the index, however many letters each has. */
     private static final String NEXT_SCHEDULES = """
             with recursive owner as (
-                (select schedule_id from cron.dead_letter where schedule_id > ? order by schedule_id limit 1)
+                (select schedule_id from cron.dead_letter where env = cron.env() and schedule_id > ? order by schedule_id limit 1)
                 union all
                 select following.* from owner, lateral (
-                    select schedule_id from cron.dead_letter where schedule_id > owner.schedule_id order by schedule_id limit 1) following)
+                    select schedule_id from cron.dead_letter where env = cron.env() and schedule_id > owner.schedule_id
+                    order by schedule_id limit 1) following)
             select * from owner limit\s""" + MOST;
 
     private static final String DUE = """
-            select count(*) from (select from cron.open_job where status = 'pending' and target = ? and due_at <= ? order by due_at limit ?) due""";
+            select count(*) from (select from cron.open_job where env = cron.env() and status = 'pending' and target = ? and due_at <= ? order by due_at limit ?) due""";
 
     /**
      * What a batch did.
@@ -74,7 +74,7 @@ final class LetterBatch {
     }
 
     Result run() {
-        tx.sql().plan("enable_sort", "off");
+        tx.sql().set("enable_sort", "off");
         List<UUID> schedules = task.filter().scheduleId() == null
                 ? tx.sql()
                         .query(
@@ -86,9 +86,9 @@ final class LetterBatch {
                 ? 1
                 : Math.min(budget, Math.max(QUEUED_PER_SCHEDULE + 1, MOST / Math.max(1, schedules.size())));
         Map<UUID, List<UUID>> letters = letters(schedules, each);
-        tx.sql().plan("enable_sort", "on");
+        tx.sql().set("enable_sort", "on");
         ScheduleLocks.awaitEach(tx, letters.keySet());
-        Ledger ledger = Ledger.open(tx, letters.keySet());
+        LockedSchedules locked = LockedSchedules.open(tx, tx.keys(letters.keySet()));
         Map<UUID, List<HeldLetter>> held =
                 HeldLetter.read(
                                 tx,
@@ -99,50 +99,47 @@ final class LetterBatch {
         boolean wholeRound = schedules.size() < MOST;
         for (UUID schedule : schedules) {
             List<HeldLetter> own = held.getOrDefault(schedule, List.of());
-            boolean wanted = !own.isEmpty() && canEverGo(ledger.schedule(schedule));
+            boolean wanted = !own.isEmpty() && canEverGo(locked.get(schedule));
             // A task that takes only the latest letters has a single round, so it waits where it is.
-            if (decisions.size() >= budget || (wanted && task.latestOnly() && !hasRoom(ledger.schedule(schedule)))) {
+            if (decisions.size() >= budget || (wanted && task.latestOnly() && !hasRoom(locked.get(schedule)))) {
                 wholeRound = false;
                 break;
             }
             if (wanted) {
-                int taken = take(ledger, own);
+                int taken = take(locked, own);
                 leftSome |= !task.latestOnly()
                         && (taken < own.size()
                                 || requireNonNull(letters.get(schedule)).size() == each);
             }
             reached = schedule;
         }
-        HeldLetter.save(ledger, decisions);
+        HeldLetter.save(tx, locked, decisions);
         return new Result(decisions.size(), wholeRound ? null : requireNonNullElse(reached, BEFORE_ALL), leftSome);
     }
 
     private Map<UUID, List<UUID>> letters(List<UUID> schedules, int each) {
         Sql matching = task.filter()
-                .narrow(new Sql("select id, schedule_id from cron.dead_letter")
+                .narrow(Sql.inEnvironment("select id, schedule_id from cron.dead_letter")
                         .where("schedule_id = wanted.owner", List.of()));
         String order = task.latestOnly() ? "schedule_id desc, id desc" : "schedule_id, id";
-        return tx
-                .sql()
-                .query(
-                        "select letter.* from unnest(?::uuid[]) wanted(owner), lateral (" + matching.text()
-                                + " order by " + order + " limit " + each + ") letter",
-                        row -> new Letter(row.id("id"), row.id("schedule_id")),
-                        Stream.concat(Stream.of(SqlArray.ids(schedules)), matching.arguments().stream())
-                                .toArray())
-                .stream()
+        Sql ofEach = new Sql(
+                        "select letter.* from unnest(?::uuid[]) wanted(owner), lateral (",
+                        List.of(SqlArray.ids(schedules)))
+                .followedBy(matching.ordered(order, each), ") letter");
+        return tx.sql().query(ofEach, row -> new Letter(row.id("id"), row.id("schedule_id"))).stream()
                 .collect(
                         Collectors.groupingBy(Letter::scheduleId, Collectors.mapping(Letter::id, Collectors.toList())));
     }
 
     /** Stops at the first that cannot go, which keeps a schedule's letters in order. */
-    private int take(Ledger ledger, List<HeldLetter> letters) {
+    private int take(LockedSchedules locked, List<HeldLetter> letters) {
         int taken = 0;
         while (taken < letters.size()
                 && decisions.size() < budget
-                && hasRoom(ledger.schedule(letters.get(taken).letter().scheduleId()))) {
+                && hasRoom(locked.get(letters.get(taken).letter().scheduleId()))) {
             HeldLetter letter = letters.get(taken++);
-            decisions.add(task.action() == LetterAction.DISCARD ? letter.discard() : letter.republish(ledger));
+            decisions.add(
+                    task.action() == LetterAction.DISCARD ? letter.discard() : letter.republish(locked, tx.now()));
         }
         return taken;
     }
@@ -158,11 +155,12 @@ final class LetterBatch {
         if (task.action() == LetterAction.DISCARD || schedule.status() == ScheduleStatus.PAUSED) {
             return canEverGo(schedule);
         }
-        if (task.latestOnly()) {
-            return schedule.route().filter(route -> route.nextProbe().isEmpty()).isEmpty()
-                    || !crowded.computeIfAbsent(schedule.target(), this::isCrowded);
+        if (task.latestOnly()
+                && schedule.route().filter(route -> route.nextProbe().isEmpty()).isEmpty()) {
+            return true;
         }
-        return schedule.queued() < QUEUED_PER_SCHEDULE && !crowded.computeIfAbsent(schedule.target(), this::isCrowded);
+        return (task.latestOnly() || schedule.queued() < QUEUED_PER_SCHEDULE)
+                && !crowded.computeIfAbsent(schedule.target(), this::isCrowded);
     }
 
     private boolean isCrowded(String target) {

@@ -1,13 +1,13 @@
 package io.sentin8.cron.deadletter;
 
 import io.sentin8.cron.callback.Failure;
-import io.sentin8.cron.callback.QueueName;
 import io.sentin8.cron.db.Row;
 import io.sentin8.cron.db.Sql;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.json.Words;
+import io.sentin8.cron.target.QueueName;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;

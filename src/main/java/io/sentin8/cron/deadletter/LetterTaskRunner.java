@@ -26,9 +26,9 @@ public final class LetterTaskRunner {
 
     private static final String DUE = "select * from cron.due_letter_tasks()";
     private static final String LOCK =
-            "select * from cron.letter_task where id = ? and due_at <= ? for update skip locked";
+            "select * from cron.letter_task where env = cron.env() and id = ? and due_at <= ? for update skip locked";
     private static final String ADVANCE =
-            "update cron.letter_task set done = done + ?, reached = ?, another_round = ?, status = ?, due_at = ? where id = ?";
+            "update cron.letter_task set done = done + ?, reached = ?, another_round = ?, status = ?, due_at = ? where env = cron.env() and id = ?";
 
     private enum Progress {
         MOVED_LETTERS,
@@ -91,16 +91,15 @@ public final class LetterTaskRunner {
     }
 
     private void advance(Due due) {
-        Progress progress = transactions.quietly(
+        Progress progress = transactions.write(
                 Tenant.engine(due.environment()),
                 engine -> engine.sql()
                         .first(LOCK, LetterTask::from, due.id(), engine.now())
-                        .map(task -> advance(
-                                Tx.enter(engine.sql(), new Tenant(due.environment(), task.actor()), clock), task))
+                        .map(task -> advance(engine.as(new Tenant(due.environment(), task.actor())), task))
                         .orElse(Progress.NONE));
         if (progress == Progress.MOVED_LETTERS) {
             rests.remove(due.id());
-            transactions.announce(due.environment());
+
         } else if (progress == Progress.NONE) {
             Rest last = rests.get(due.id());
             Duration length = last == null

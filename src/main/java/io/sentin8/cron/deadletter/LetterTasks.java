@@ -31,9 +31,10 @@ public final class LetterTasks {
             insert into cron.letter_task (id, action, actor, target, schedule_id, reason, made_from, made_to, latest_only,
                                           rate_per_second, status, count, due_at)
             values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'running', ?, ?) returning *""";
-    private static final String RUNNING = "select count(*) from cron.letter_task where due_at is not null";
+    private static final String RUNNING =
+            "select count(*) from cron.letter_task where env = cron.env() and due_at is not null";
     private static final String CANCEL =
-            "update cron.letter_task set status = 'cancelled', due_at = null where id = ? and due_at is not null returning *";
+            "update cron.letter_task set status = 'cancelled', due_at = null where env = cron.env() and id = ? and due_at is not null returning *";
 
     private final Transactions transactions;
     private final Runnable onStart;
@@ -51,13 +52,13 @@ public final class LetterTasks {
         boolean latestOnly = fields.flag("latest_only");
         BigDecimal rate = fields.decimal("rate_per_second", new BigDecimal("0.001"), new BigDecimal("1000000"));
         boolean dryRun = fields.flag("dry_run");
-        JsonObject answer = transactions.quietly(tenant, tx -> {
+        JsonObject answer = transactions.write(tenant, tx -> {
             Instant now = tx.now();
             fields.requireFilterOrAll(asked.narrows(now));
             fields.check();
             LetterFilter filter = asked.noLaterThan(now);
-            Sql matches = filter.narrow(
-                    new Sql("select count(" + (latestOnly ? "distinct schedule_id" : "*") + ") from cron.dead_letter"));
+            Sql matches = filter.narrow(Sql.inEnvironment(
+                    "select count(" + (latestOnly ? "distinct schedule_id" : "*") + ") from cron.dead_letter"));
             long count =
                     tx.sql().query(matches, "1", 1, row -> row.bigint("count")).get(0);
             if (dryRun) {
@@ -100,13 +101,13 @@ public final class LetterTasks {
                 tenant,
                 tx -> paging.newestFirst(
                         tx.sql(),
-                        new Sql("select * from cron.letter_task"),
+                        Sql.inEnvironment("select * from cron.letter_task"),
                         row -> LetterTask.from(row).view()));
     }
 
     /** What it has done stays done. */
     public void cancel(Access access, UUID id) {
-        transactions.quietly(
+        transactions.write(
                 access.as(Role.ADMIN),
                 tx -> journal(
                         tx,
@@ -115,7 +116,7 @@ public final class LetterTasks {
                                 .first(CANCEL, LetterTask::from, id)
                                 .orElseThrow(() -> tx.sql()
                                         .first(
-                                                "select from cron.letter_task where id = ?",
+                                                "select from cron.letter_task where env = cron.env() and id = ?",
                                                 row -> Problem.conflict("The task has ended"),
                                                 id)
                                         .orElse(Problem.notFound("task")))));

@@ -11,7 +11,6 @@ import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.json.Json;
 import io.sentin8.cron.json.JsonObject;
-import io.sentin8.cron.json.RawJson;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Role;
@@ -33,9 +32,14 @@ public final class Journal {
             .text("action", line -> line.entry().action())
             .text("subject", line -> line.entry().subject().toString())
             .id("schedule_id", line -> line.entry().scheduleId())
-            .text("before", line -> Json.text(line.entry().before()))
-            .text("after", line -> Json.text(line.entry().after()))
-            .into("insert into cron.audit (:columns) select * from :new");
+            .text("before", line -> Json.text(line.entry().before().fields()))
+            .bigint("before_payload", line -> line.entry().before().payloadVersion())
+            .text("after", line -> Json.text(line.entry().after().fields()))
+            .bigint("after_payload", line -> line.entry().after().payloadVersion())
+            .inserting("cron.audit");
+
+    private static final String ENTRIES = """
+            select *, %s as payload_before, %s as payload_after from cron.audit""".formatted(payload("before_payload"), payload("after_payload"));
 
     private final Transactions transactions;
 
@@ -58,12 +62,17 @@ public final class Journal {
     public Page read(Access access, Fields query) {
         Tenant tenant = access.as(Role.ADMIN);
         Paging<UUID> paging = Paging.of(tenant.list("audit"), query, Formats::id);
-        Sql entries = new Sql("select * from cron.audit")
+        Sql entries = Sql.inEnvironment(ENTRIES)
                 .where("schedule_id = ?", query.text("schedule_id", Formats::id))
                 .where("actor = ?", query.text("actor", String::strip))
                 .madeBetween(query.text("from", Formats::instant), query.text("to", Formats::instant));
         query.check();
         return transactions.read(tenant, tx -> paging.newestFirst(tx.sql(), entries, Journal::view));
+    }
+
+    private static String payload(String version) {
+        return "(select payload from cron.payload where env = audit.env and schedule_id = audit.schedule_id and version = "
+                + version + " limit 1)";
     }
 
     private static JsonObject view(Row row) {
@@ -75,7 +84,7 @@ public final class Journal {
                 .put("action", row.text("action"))
                 .put("subject", row.text("subject"))
                 .put("schedule_id", row.idOrNull("schedule_id"))
-                .put("before", new RawJson(row.text("before")))
-                .put("after", new RawJson(row.text("after")));
+                .put("before", Snapshot.whole(row.text("before"), row.textOrNull("payload_before")))
+                .put("after", Snapshot.whole(row.text("after"), row.textOrNull("payload_after")));
     }
 }

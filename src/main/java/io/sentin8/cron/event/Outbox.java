@@ -1,64 +1,68 @@
 package io.sentin8.cron.event;
 
 import io.sentin8.cron.db.BatchStatement;
-import io.sentin8.cron.db.Columns;
 import io.sentin8.cron.db.Ids;
+import io.sentin8.cron.db.Parts;
 import io.sentin8.cron.json.Json;
-import io.sentin8.cron.json.JsonObject;
-import io.sentin8.cron.json.Payload;
-import io.sentin8.cron.tenant.Tx;
+import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.RowKey;
+import io.sentin8.cron.tenant.Scope;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.UUID;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
-/** Gathers events and writes them in one statement, or more if they are large. If that fails, so does the change that they tell of. */
+/**
+ * Gathers events and writes them as one row for each environment, or more if they are many. If that fails, so does the
+ * change that they tell of. A row's data is a JSON list that has, for each event, its type, its schedule's id, its
+ * payload's version and its fields.
+ */
 public final class Outbox {
-    /** A larger payload is left out of events and of the audit journal. */
-    public static final int MAX_PAYLOAD_BYTES = 32 << 10;
+    /** A reader takes a row whole. */
+    private static final int CHARACTERS_PER_ROW = 128 << 10;
 
     private static final int CHARACTERS_PER_STATEMENT = 2 << 20;
 
-    private record Event(EventType type, UUID subject, Instant time, String data) {}
+    private record Batch(Environment environment, Instant time, List<String> events) {}
 
-    private static final BatchStatement<Event> APPEND = new Columns<Event>()
-            .id("id", event -> Ids.random(event.time()))
-            .text("type", event -> event.type().label())
-            .id("subject", Event::subject)
-            .instant("time", Event::time)
-            .text("data", Event::data)
-            .into("insert into cron.event (:columns) select * from :new");
+    private static final BatchStatement<Batch> APPEND = Environment.column(Batch::environment)
+            .id("id", batch -> Ids.random(batch.time()))
+            .instant("time", Batch::time)
+            .integer("size", batch -> batch.events().size())
+            .text("data", batch -> "[" + String.join(",", batch.events()) + "]")
+            .inserting("cron.event_batch");
 
-    private final Tx tx;
-    private final List<Event> events = new ArrayList<>();
-
+    private final Scope scope;
+    private final Map<Environment, List<String>> events = new LinkedHashMap<>();
     private int characters;
 
-    public Outbox(Tx tx) {
-        this.tx = tx;
+    public Outbox(Scope scope) {
+        this.scope = scope;
     }
 
-    /** The fields with the payload, or with a mark in its place if it is too large. Null stands for a large one. */
-    public static JsonObject withPayload(JsonObject fields, @Nullable Payload payload) {
-        return payload == null || payload.bytes() > MAX_PAYLOAD_BYTES
-                ? fields.remove("payload").put("payload_omitted", true)
-                : fields.put("payload", payload);
-    }
-
-    public void add(EventType type, UUID scheduleId, JsonObject data) {
-        String text = Json.text(data);
-        events.add(new Event(type, scheduleId, tx.now(), text));
+    public void add(EventType type, RowKey schedule, Snapshot data) {
+        String text = Json.text(Arrays.asList(type.label(), schedule.id(), data.payloadVersion(), data.fields()));
+        events.computeIfAbsent(schedule.environment(), first -> new ArrayList<>())
+                .add(text);
         characters += text.length();
         if (characters >= CHARACTERS_PER_STATEMENT) {
             save();
-            tx.sql().flush();
+            scope.sql().flush();
         }
     }
 
     /** The caller holds each schedule's lock, which is what keeps one schedule's events in order. */
     public void save() {
-        APPEND.run(tx.sql(), events);
+        if (events.isEmpty()) {
+            return;
+        }
+        Instant now = scope.now();
+        List<Batch> rows = new ArrayList<>();
+        events.forEach((environment, own) -> Parts.byWeight(own, String::length, CHARACTERS_PER_ROW)
+                .forEach(part -> rows.add(new Batch(environment, now, part))));
+        APPEND.run(scope.sql(), rows);
         events.clear();
         characters = 0;
     }

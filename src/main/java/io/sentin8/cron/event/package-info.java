@@ -1,4 +1,4 @@
-/** What happened, written in the transaction that made it happen: the event feed and the audit journal. */
+/** Writing events and audit entries, in the transaction of the change that they tell of. */
 @NullMarked
 package io.sentin8.cron.event;
 

@@ -4,7 +4,10 @@ import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.schedule.SetAside;
+import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.Scope;
 import java.time.InstantSource;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -13,13 +16,11 @@ import java.util.function.Consumer;
  */
 final class Batches {
 
-    private static final int LARGEST = 500;
-
     private final Database database;
     private final InstantSource clock;
     private final Results results;
     private final SetAside setAside;
-    private volatile int size = LARGEST;
+    private volatile int size = Tuning.BATCH;
 
     Batches(Database database, InstantSource clock, Results results) {
         this.database = database;
@@ -38,15 +39,15 @@ final class Batches {
     }
 
     /** Answers the batch, committed or failed. A failure that no schedule can be blamed for is thrown. */
-    Batch run(Consumer<Batch> work) {
-        Batch batch = new Batch(clock, results, setAside.now(), size);
+    Batch run(Set<Environment> environments, Consumer<Batch> work) {
+        Batch batch = new Batch(results, setAside.now(), size);
         try {
-            database.inTransaction(session -> batch.perform(session, work));
+            database.inTransaction(session -> batch.perform(new Scope(session, environments, clock), work));
         } catch (RuntimeException | Error failure) {
             if (Problem.isOutage(failure)) {
                 // The commit may have gone through and its reply been lost. Then these hand its jobs back at once.
-                results.expect(batch.flights());
-                batch.flights().forEach(flight -> results.add(flight.result(new Outcome.Unsent(), clock.instant())));
+                results.expect(batch.started());
+                batch.started().forEach(attempt -> results.add(attempt.result(new Outcome.Unsent(), clock.instant())));
             }
             batch.undo();
             // Also after an outage, which a batch causes itself if it takes longer than a transaction may.
@@ -59,9 +60,9 @@ final class Batches {
             }
             return batch;
         }
-        setAside.succeeded(batch.locked().keySet());
+        setAside.succeeded(batch.locked());
         results.stored(batch.recorded());
-        size = Math.min(LARGEST, 2 * size);
+        size = Math.min(Tuning.BATCH, 2 * size);
         return batch;
     }
 }

@@ -1,6 +1,6 @@
 package io.sentin8.cron.firing;
 
-import java.time.Duration;
+import io.sentin8.cron.identity.BearerSource;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -10,9 +10,9 @@ import java.util.UUID;
 
 /** One pass by hand: all that is due now, through to the recorded ends of its calls. */
 final class HandPass {
-    private final Lookout lookout;
     private final Tick tick;
-    private final Batches batches;
+    private final SendQueue sendQueue;
+    private final BearerSource bearers;
     private final Recorder recorder;
     private final Results results;
     private final Instant until;
@@ -23,37 +23,36 @@ final class HandPass {
     private int enqueued;
     private int errors;
 
-    HandPass(Lookout lookout, Tick tick, Batches batches, Recorder recorder, Results results, Instant until) {
-        this.batches = batches;
+    HandPass(Tick tick, SendQueue sendQueue, BearerSource bearers, Recorder recorder, Results results, Instant until) {
         this.tick = tick;
+        this.sendQueue = sendQueue;
+        this.bearers = bearers;
         this.recorder = recorder;
         this.results = results;
         this.until = until;
-        this.lookout = lookout;
-        tick.endRests();
-        lookout.surveyAll();
+        tick.endBackoffs();
     }
 
     /** Answers whether there may be more to do. A call that has just ended may have freed the job behind it. */
     boolean step() {
-        boolean wasWaiting = !awaited.isEmpty();
-        lookout.surveyChanged();
-        Optional<Batch> batch = tick.runBatch(batches, until, Duration.ZERO);
+        sendQueue.step();
+        boolean wasWaiting = !awaited.isEmpty() || bearers.isFetching();
+        Optional<Batch> batch = tick.runBatch(until, false);
         batch.ifPresent(this::count);
         if (results.holdsAny()) {
             count(recorder.storeBatch());
         }
         Set<UUID> unrecordable = recorder.setAside().now();
         awaited.entrySet().removeIf(call -> !results.awaits(call.getKey()) || unrecordable.contains(call.getValue()));
-        return batch.isPresent() || wasWaiting;
+        return batch.isPresent() || wasWaiting || bearers.isFetching();
     }
 
     private void count(Batch batch) {
         enqueued += batch.enqueued();
         errors += batch.errors();
-        batch.flights()
-                .forEach(flight ->
-                        awaited.put(flight.leaseToken(), flight.origin().scheduleId()));
+        batch.started()
+                .forEach(attempt ->
+                        awaited.put(attempt.leaseToken(), attempt.origin().scheduleId()));
     }
 
     Engine.Pass outcome() {

@@ -1,8 +1,8 @@
 package io.sentin8.cron.firing;
 
-import io.sentin8.cron.callback.Route;
 import io.sentin8.cron.identity.Bearer;
 import io.sentin8.cron.identity.BearerSource;
+import io.sentin8.cron.target.Route;
 import io.sentin8.cron.tenant.Environment;
 import java.time.Duration;
 import java.time.Instant;
@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,11 +31,7 @@ final class Permits {
     /** A target's limits may have been raised meanwhile, so a full one is asked again this often. */
     private static final Duration RECHECK = Duration.ofSeconds(1);
 
-    /** How many more calls than at a moment's start a target may have. Each new connection delays other targets' calls. */
-    private static final int GROWTH = 100;
-
-    private static final int SMALLEST_CLAIM = 32;
-    private static final long MOMENT_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+    private static final long WINDOW_NANOS = Tuning.PERMIT_WINDOW.toNanos();
 
     /** Calls and bytes that are left, within those of a wider budget. */
     private static final class Budget {
@@ -68,28 +63,28 @@ final class Permits {
     }
 
     /** A target, as of the last job that asked for it. That job's size stands in for those of the jobs behind it. */
-    static final class Gate {
+    static final class TargetLimit {
         private final Budget budget;
         private Route route = Route.NONE;
-        private int concurrency;
+
         private int sending;
         private long bytesEach;
         private Duration interval = Duration.ZERO;
         private Instant asked = Instant.EPOCH;
         private Instant nextCall = Instant.EPOCH;
-        private long moment;
+        private long window;
         private int callsBefore;
         private int answeredNow;
         private int answeredBefore;
 
-        private Gate(Budget environment) {
+        private TargetLimit(Budget environment) {
             budget = new Budget(environment, 0, TARGET_BYTES);
         }
 
-        /** Beyond its concurrency, a target gets as many permits as it has just shown that it can use in a moment. */
+        /** Beyond its concurrency, a target gets as many permits as it has just shown that it can use in a window. */
         private long room() {
             keepTime();
-            budget.maxCalls = Math.min(concurrency, callsBefore + GROWTH)
+            budget.maxCalls = Math.min(route.maxConcurrency(), callsBefore + Tuning.GROWTH_PER_WINDOW)
                     + (interval.isZero() ? Math.max(answeredNow, answeredBefore) : 0);
             long byRate = interval.isZero() ? Long.MAX_VALUE : RATE_SLACK.toNanos() / interval.toNanos() + 1;
             return Math.min(budget.room(bytesEach), byRate);
@@ -105,37 +100,37 @@ final class Permits {
         }
 
         private void keepTime() {
-            long current = System.nanoTime() / MOMENT_NANOS;
-            if (current != moment) {
-                answeredBefore = current == moment + 1 ? answeredNow : 0;
+            long current = System.nanoTime() / WINDOW_NANOS;
+            if (current != window) {
+                answeredBefore = current == window + 1 ? answeredNow : 0;
                 answeredNow = 0;
                 callsBefore = budget.calls;
-                moment = current;
+                window = current;
             }
         }
     }
 
     /** The right to start one job. Its call leaves only within the target's concurrency. */
     final class Permit {
-        private final Gate gate;
+        private final TargetLimit limit;
         private final long bytes;
         private boolean sent;
         private long sentAt;
         private boolean returned;
 
-        private Permit(Gate gate, long bytes) {
-            this.gate = gate;
+        private Permit(TargetLimit limit, long bytes) {
+            this.limit = limit;
             this.bytes = bytes;
         }
 
-        Gate gate() {
-            return gate;
+        TargetLimit limit() {
+            return limit;
         }
 
         boolean tryToSend() {
             synchronized (Permits.this) {
-                sent = gate.sending < gate.concurrency;
-                gate.sending += sent ? 1 : 0;
+                sent = limit.sending < limit.route.maxConcurrency();
+                limit.sending += sent ? 1 : 0;
                 sentAt = System.nanoTime();
                 return sent;
             }
@@ -148,12 +143,12 @@ final class Permits {
                     return false;
                 }
                 returned = true;
-                gate.budget.add(-1, -bytes);
+                limit.budget.add(-1, -bytes);
                 if (sent) {
-                    gate.sending--;
-                    gate.keepTime();
-                    // A call that took longer than a moment says nothing for the next moment.
-                    gate.answeredNow += System.nanoTime() - sentAt < MOMENT_NANOS ? 1 : 0;
+                    limit.sending--;
+                    limit.keepTime();
+                    // A call that took longer than a window says nothing for the next window.
+                    limit.answeredNow += System.nanoTime() - sentAt < WINDOW_NANOS ? 1 : 0;
                 }
                 if (awaited) {
                     awaited = false;
@@ -165,13 +160,14 @@ final class Permits {
     }
 
     /** No environment may take more than half of the node. */
-    private record Share(Budget budget, Map<String, Gate> gates) {}
+    private record Share(Budget budget, Map<String, TargetLimit> limits) {}
 
     private final Budget node = new Budget(null, NODE_CALLS, NODE_BYTES);
     private final Map<Environment, Share> shares = new HashMap<>();
     private final Runnable onRoom;
     private final BearerSource bearers;
     private boolean awaited;
+    private long nextTidy = System.nanoTime();
 
     Permits(BearerSource bearers, Runnable onRoom) {
         this.bearers = bearers;
@@ -182,54 +178,59 @@ final class Permits {
     synchronized Optional<Permit> take(Environment environment, Route route, int payloadBytes, Instant now) {
         Share share = shares.computeIfAbsent(
                 environment, key -> new Share(new Budget(node, NODE_CALLS / 2, NODE_BYTES / 2), new HashMap<>()));
-        Gate gate = share.gates().computeIfAbsent(route.target(), key -> new Gate(share.budget()));
+        TargetLimit limit = share.limits().computeIfAbsent(route.target(), key -> new TargetLimit(share.budget()));
         long bytes = Math.max(0, payloadBytes - FREE_BYTES);
-        gate.route = route;
-        gate.concurrency = route.maxConcurrency();
-        gate.bytesEach = bytes;
-        gate.asked = now;
+        limit.route = route;
+
+        limit.bytesEach = bytes;
+        limit.asked = now;
         // In case the rate has been raised, or the clock set back.
-        gate.nextCall =
-                Collections.min(List.of(gate.nextCall, now.plus(RATE_SLACK).plus(route.interval())));
-        gate.interval = route.interval();
-        if (awaitsBearer(gate) || gate.room() <= 0 || gate.nextCall.isAfter(now.plus(RATE_SLACK))) {
+        limit.nextCall =
+                Collections.min(List.of(limit.nextCall, now.plus(RATE_SLACK).plus(route.interval())));
+        limit.interval = route.interval();
+        if (awaitsBearer(limit)
+                || route.nextProbe().filter(now::isBefore).isPresent()
+                || limit.room() <= 0
+                || limit.nextCall.isAfter(now.plus(RATE_SLACK))) {
             return Optional.empty();
         }
-        gate.nextCall = (gate.nextCall.isAfter(now) ? gate.nextCall : now).plus(gate.interval);
-        gate.budget.add(1, bytes);
-        return Optional.of(new Permit(gate, bytes));
+        limit.nextCall = (limit.nextCall.isAfter(now) ? limit.nextCall : now).plus(limit.interval);
+        limit.budget.add(1, bytes);
+        return Optional.of(new Permit(limit, bytes));
     }
 
     /** A job starts only when its bearer is at hand, so an outage of the issuer costs it no attempt. Asking has it fetched. */
-    private boolean awaitsBearer(Gate gate) {
-        return !gate.route.target().isEmpty() && bearers.bearerFor(gate.route.audience()) instanceof Bearer.Awaited;
+    private boolean awaitsBearer(TargetLimit limit) {
+        return !limit.route.target().isEmpty() && bearers.bearerFor(limit.route.audience()) instanceof Bearer.Awaited;
     }
 
     /** Answers how long to wait for the target, and has a permit that comes back cut that wait short. */
     synchronized Duration await(Environment environment, String target, Instant now) {
-        Gate gate = gates(environment).get(target);
-        if (gate == null) {
+        TargetLimit limit = limits(environment).get(target);
+        if (limit == null) {
             return Duration.ZERO;
         }
-        boolean full = gate.room() <= 0;
+        boolean full = limit.room() <= 0;
         awaited |= full;
-        if (full && gate.callsBefore + GROWTH < gate.concurrency && gate.budget.calls >= gate.budget.maxCalls) {
-            return Duration.ofNanos(MOMENT_NANOS - Math.floorMod(System.nanoTime(), MOMENT_NANOS));
+        if (full
+                && limit.callsBefore + Tuning.GROWTH_PER_WINDOW < limit.route.maxConcurrency()
+                && limit.budget.calls >= limit.budget.maxCalls) {
+            return Duration.ofNanos(WINDOW_NANOS - Math.floorMod(System.nanoTime(), WINDOW_NANOS));
         }
-        Instant recheck = gate.asked.plus(RECHECK);
+        Instant recheck = limit.asked.plus(RECHECK);
         Instant ready =
-                full || awaitsBearer(gate) ? recheck : Collections.min(List.of(recheck, gate.nextTurn(recheck)));
+                full || awaitsBearer(limit) ? recheck : Collections.min(List.of(recheck, limit.nextTurn(recheck)));
         return ready.isAfter(now) ? Duration.between(now, ready) : Duration.ZERO;
     }
 
     /** How many of a target's jobs are worth reading: as many as could start, and at least one. */
     synchronized int room(Environment environment, String target, int most) {
-        Gate gate = gates(environment).get(target);
-        return gate == null
+        TargetLimit limit = limits(environment).get(target);
+        return limit == null
                 ? most
-                : awaitsBearer(gate) || gate.route.nextProbe().isPresent()
+                : awaitsBearer(limit) || limit.route.nextProbe().isPresent()
                         ? 1
-                        : (int) Math.max(1, Math.min(most, gate.room()));
+                        : (int) Math.max(1, Math.min(most, limit.room()));
     }
 
     /**
@@ -237,23 +238,27 @@ final class Permits {
      * the permits in each batch, one batch is written while the last is sent.
      */
     synchronized int claimSize(Environment environment, int most) {
-        long fits = gates(environment).values().stream()
-                .mapToLong(gate -> Math.min(gate.room(), gate.budget.maxCalls * 2L / 3))
+        long fits = limits(environment).values().stream()
+                .mapToLong(limit -> Math.min(limit.room(), limit.budget.maxCalls * 2L / 3))
                 .sum();
-        return (int) Math.min(most, Math.max(SMALLEST_CLAIM, fits));
+        return (int) Math.min(most, Math.max(Tuning.SMALLEST_SHARE, fits));
     }
 
     synchronized void forgetIdle(Instant now) {
+        if (System.nanoTime() - nextTidy < 0) {
+            return;
+        }
+        nextTidy = System.nanoTime() + RECHECK.toNanos();
         shares.values()
-                .forEach(share -> share.gates()
+                .forEach(share -> share.limits()
                         .values()
-                        .removeIf(gate -> gate.budget.calls == 0
-                                && gate.nextCall.plus(RECHECK).isBefore(now)));
-        shares.values().removeIf(share -> share.gates().isEmpty());
+                        .removeIf(limit -> limit.budget.calls == 0
+                                && limit.nextCall.plus(RECHECK).isBefore(now)));
+        shares.values().removeIf(share -> share.limits().isEmpty());
     }
 
-    private Map<String, Gate> gates(Environment environment) {
+    private Map<String, TargetLimit> limits(Environment environment) {
         Share share = shares.get(environment);
-        return share == null ? Map.of() : share.gates();
+        return share == null ? Map.of() : share.limits();
     }
 }

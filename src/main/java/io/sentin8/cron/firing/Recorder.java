@@ -1,92 +1,103 @@
 package io.sentin8.cron.firing;
 
-import io.sentin8.cron.db.Database;
-import io.sentin8.cron.db.SqlArray;
+import io.sentin8.cron.background.Loop;
+import io.sentin8.cron.job.JobStore;
+import io.sentin8.cron.job.OpenJob;
+import io.sentin8.cron.schedule.LockedSchedules;
 import io.sentin8.cron.schedule.ScheduleLocks;
 import io.sentin8.cron.schedule.SetAside;
-import io.sentin8.cron.tenant.Environment;
-import io.sentin8.cron.tenant.Tx;
+import io.sentin8.cron.tenant.RowKey;
+import io.sentin8.cron.tenant.Scope;
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** Stores the results of calls, in batches. */
+/**
+ * Step 5: stores the {@link Results} of calls, in batches. While a {@link Burst} is on it waits, so that sending comes
+ * first. It never waits for a lock: a schedule that is busy has its turn in a later batch.
+ */
 final class Recorder {
-    /** How long a result waits for others to share its transaction. */
-    private static final Duration GATHER = Duration.ofMillis(20);
-
-    /** How long a result may wait while the tick is busy sending. Well within a lease's margin. */
-    static final Duration GIVE_WAY = Duration.ofMillis(2_500);
-
     private static final Duration IDLE = Duration.ofSeconds(1);
-
+    private static final Duration WHILE_LOCKED = Duration.ofMillis(2);
     private static final long LONGEST_ROUND_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
-    private static final String LOCK_SCHEDULES =
-            ScheduleLocks.tryingEach("select id, id as schedule_id from unnest(?::uuid[]) id");
 
+    final Loop loop = new Loop("recorder", this::step);
     private final Results results;
     private final Batches batches;
-    private final Consumer<List<Agenda.Entry>> onWaiting;
+    private final Burst burst;
 
     /** Schedules that others held in this round. It passes them by, so that the results behind theirs get their turn. */
     private final Set<UUID> busy = new HashSet<>();
 
     private long roundBegan = System.nanoTime();
 
-    Recorder(Database database, InstantSource clock, Results results, Consumer<List<Agenda.Entry>> onWaiting) {
+    Recorder(Batches batches, Results results, Burst burst) {
+        this.batches = batches;
         this.results = results;
-        this.batches = new Batches(database, clock, results);
-        this.onWaiting = onWaiting;
+        this.burst = burst;
     }
 
-    /** Stores a batch if one is ripe, and answers how long the caller may then sleep. */
-    synchronized Duration step(boolean sendingComesFirst) {
+    /** Stores a batch if one is ripe, and answers how long to sleep. */
+    private synchronized Duration step() {
         List<Result> oldest = oldest(1, Set.of());
         if (oldest.isEmpty()) {
-            return IDLE;
+            return results.holdsAny() ? Tuning.GATHER : IDLE;
         }
-        Duration waited = Duration.ofNanos(System.nanoTime() - oldest.get(0).arrived());
-        Duration patience = results.isHalfFull()
-                ? Duration.ZERO
-                : sendingComesFirst && !results.holdsPressing() ? GIVE_WAY : GATHER;
-        if (waited.compareTo(patience) < 0) {
-            return Collections.min(List.of(GATHER, patience.minus(waited)));
+        Duration left = patience().minusNanos(System.nanoTime() - oldest.get(0).arrived());
+        if (left.compareTo(Duration.ZERO) > 0) {
+            return Collections.min(List.of(Tuning.GATHER, left));
         }
-        return storeBatch().recorded().isEmpty() ? Duration.ofMillis(2) : Duration.ZERO;
+        return storeBatch().recorded().isEmpty() ? WHILE_LOCKED : Duration.ZERO;
+    }
+
+    private Duration patience() {
+        if (results.isHalfFull()) {
+            return Duration.ZERO;
+        }
+        if (results.holdsUrgent()) {
+            return Tuning.GATHER_IF_URGENT;
+        }
+        return burst.isOn() ? Tuning.GIVE_WAY : Tuning.GATHER;
     }
 
     synchronized Batch storeBatch() {
         int size = batches.size();
-        List<Result> wanted = oldest(size, busy);
-        Map<Environment, List<UUID>> schedules = wanted.stream()
-                .collect(Collectors.groupingBy(
-                        Result::environment, Collectors.mapping(Result::scheduleId, Collectors.toList())));
-        Batch batch = batches.run(open -> schedules.forEach((environment, ids) -> {
-            Tx tx = open.enter(environment);
-            open.open(
-                    tx,
-                    open.tryLocks(tx, LOCK_SCHEDULES, ids.size(), SqlArray.ids(ids))
-                            .values());
-        }));
+        List<RowKey> wanted = oldest(size, busy).stream()
+                .map(result -> result.job().schedule())
+                .toList();
+        Batch batch = batches.run(
+                wanted.stream().map(RowKey::environment).collect(Collectors.toSet()),
+                open -> open.open(ScheduleLocks.tryEach(open.scope(), wanted)));
         if (wanted.size() < size || System.nanoTime() - roundBegan > LONGEST_ROUND_NANOS) {
             busy.clear();
             roundBegan = System.nanoTime();
         } else {
-            wanted.stream()
-                    .map(Result::scheduleId)
-                    .filter(id -> !batch.locked().containsKey(id))
-                    .forEach(busy::add);
+            wanted.stream().filter(key -> !batch.locked().contains(key)).forEach(key -> busy.add(key.id()));
         }
-        onWaiting.accept(batch.leftWaiting());
         return batch;
+    }
+
+    /** Ends the attempts. A result whose job has since ended, or has another lease, changes nothing. */
+    static void record(Scope scope, LockedSchedules schedules, List<Result> results) {
+        Map<UUID, OpenJob> byToken = new HashMap<>(2 * results.size());
+        JobStore.byKey(scope, results.stream().map(result -> result.job().key()).toList())
+                .forEach(job -> job.lease().ifPresent(lease -> byToken.put(lease.token(), job)));
+        OutageWatch outages = new OutageWatch(scope);
+        for (Result result : OutageWatch.inOrderIfItMatters(results)) {
+            OpenJob job = byToken.get(result.leaseToken());
+            if (job != null) {
+                schedules.of(job).endAttempt(job, outages.judge(job, result), result.endedAt());
+            }
+        }
+        outages.save();
+        schedules.save();
     }
 
     SetAside setAside() {

@@ -1,7 +1,7 @@
 package io.sentin8.cron.firing;
 
 import io.sentin8.cron.callback.Outcome;
-import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.job.Origin;
 import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -11,18 +11,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param holdingTarget the target that was called, if it has {@code hold_when_down}
  * @param arrived on the scale of {@link System#nanoTime()}
- * @param pressing whether the schedule's next slot is too near for the result to wait out a burst
+ * @param urgent whether a job or a slot of its schedule will soon wait for it, so that it cannot wait out a burst
  */
 record Result(
-        Environment environment,
-        UUID scheduleId,
-        UUID jobId,
+        Origin job,
         UUID leaseToken,
         Outcome outcome,
         @Nullable String holdingTarget,
         Instant endedAt,
         long arrived,
-        boolean pressing) {
+        boolean urgent) {
     /** Roughly the memory that it takes, in results without a reply body. */
     int weight() {
         return outcome instanceof Outcome.Failed failed && failed.responseBody() != null

@@ -22,22 +22,22 @@ final class Results {
     private final Map<UUID, List<Result>> bySchedule = new LinkedHashMap<>();
     private final Set<UUID> expected = new HashSet<>();
     private int weight;
-    private int pressing;
+    private int urgent;
     private long lastProgress = System.nanoTime();
 
-    synchronized void expect(List<Flight> flights) {
-        flights.forEach(flight -> expected.add(flight.leaseToken()));
+    synchronized void expect(List<StartedAttempt> attempts) {
+        attempts.forEach(attempt -> expected.add(attempt.leaseToken()));
     }
 
-    /** Answers whether it is the only one held. */
+    /** Answers whether it is the only one held, or the only urgent one. */
     synchronized boolean add(Result result) {
         bySchedule
-                .computeIfAbsent(result.scheduleId(), id -> new ArrayList<>(1))
+                .computeIfAbsent(result.job().scheduleId(), id -> new ArrayList<>(1))
                 .add(result);
         lastProgress = weight == 0 ? System.nanoTime() : lastProgress;
         weight += result.weight();
-        pressing += result.pressing() ? 1 : 0;
-        return weight == result.weight();
+        urgent += result.urgent() ? 1 : 0;
+        return weight == result.weight() || (result.urgent() && urgent == 1);
     }
 
     synchronized List<Result> of(Collection<UUID> scheduleIds) {
@@ -57,14 +57,14 @@ final class Results {
 
     synchronized void stored(List<Result> results) {
         for (Result result : results) {
-            List<Result> held = bySchedule.get(result.scheduleId());
+            List<Result> held = bySchedule.get(result.job().scheduleId());
             if (held != null && expected.remove(result.leaseToken())) {
                 held.remove(result);
                 lastProgress = System.nanoTime();
                 weight -= result.weight();
-                pressing -= result.pressing() ? 1 : 0;
+                urgent -= result.urgent() ? 1 : 0;
                 if (held.isEmpty()) {
-                    bySchedule.remove(result.scheduleId());
+                    bySchedule.remove(result.job().scheduleId());
                 }
             }
         }
@@ -74,8 +74,8 @@ final class Results {
         return weight > 0;
     }
 
-    synchronized boolean holdsPressing() {
-        return pressing > 0;
+    synchronized boolean holdsUrgent() {
+        return urgent > 0;
     }
 
     synchronized boolean isFull() {

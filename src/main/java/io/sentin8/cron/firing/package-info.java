@@ -1,7 +1,6 @@
 /**
- * The fire path. The {@code Lookout} puts due work on the {@code Tick}'s {@code Agenda}; a {@code Turn} claims slots and
- * starts jobs within the targets' {@code Permits}; each {@code Flight} leaves the {@code Runway} once that commits; the
- * {@code Recorder} stores the {@code Results}.
+ * The fire path, from a due time to a recorded result. {@link io.sentin8.cron.firing.Engine} lists its steps in order,
+ * and shows how they connect.
  */
 @NullMarked
 package io.sentin8.cron.firing;

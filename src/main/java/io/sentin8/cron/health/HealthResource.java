@@ -16,17 +16,17 @@ public class HealthResource {
     ApiRequest request;
 
     @Inject
-    Vitals vitals;
+    NodeHealth nodeHealth;
 
     @Inject
-    Census census;
+    EnvironmentCounts environmentCounts;
 
     @GET
     public Response health() {
-        Vitals.Report report = vitals.report();
+        NodeHealth.Report report = nodeHealth.report();
         JsonObject view = report.view();
         if (request.hasToken() && request.namesEnvironment() && report.databaseAnswers()) {
-            view.putAll(census.of(request.access()));
+            view.putAll(environmentCounts.of(request.access()));
         }
         return Replies.json(report.isUp() ? 200 : 503, view).build();
     }

@@ -13,13 +13,13 @@ import org.eclipse.microprofile.health.Readiness;
 @ApplicationScoped
 public class Probes {
     @Inject
-    Vitals vitals;
+    NodeHealth nodeHealth;
 
     @Produces
     @Readiness
     HealthCheck ready() {
         return () -> {
-            Vitals.Report report = vitals.report();
+            NodeHealth.Report report = nodeHealth.report();
             HealthCheckResponseBuilder answer = HealthCheckResponse.named("sentin8-cron-ready");
             return (report.isUp() ? answer.up() : answer.down().withData("causes", String.join("; ", report.causes())))
                     .build();
@@ -30,7 +30,7 @@ public class Probes {
     @Liveness
     HealthCheck live() {
         return () -> HealthCheckResponse.named("sentin8-cron-live")
-                .status(!vitals.needsRestart())
+                .status(!nodeHealth.needsRestart())
                 .build();
     }
 }

@@ -1,7 +1,7 @@
 package io.sentin8.cron.insight;
 
+import io.sentin8.cron.definition.TimingFields;
 import io.sentin8.cron.json.JsonObject;
-import io.sentin8.cron.schedule.TimingFields;
 import io.sentin8.cron.timing.Timetable;
 import java.time.Duration;
 import java.util.stream.Stream;

@@ -1,10 +1,10 @@
 package io.sentin8.cron.insight;
 
-import io.sentin8.cron.callback.QueueName;
-import io.sentin8.cron.callback.Targets;
 import io.sentin8.cron.db.SqlArray;
+import io.sentin8.cron.definition.TimingFields;
 import io.sentin8.cron.problem.Problem;
-import io.sentin8.cron.schedule.TimingFields;
+import io.sentin8.cron.target.QueueName;
+import io.sentin8.cron.target.Targets;
 import io.sentin8.cron.tenant.Tx;
 import java.time.Instant;
 import java.util.List;
@@ -29,7 +29,7 @@ final class Cohorts {
                    case when queue is null then width_bucket(address, ?::text[]) end as place,
                    count(*), max(jitter_ms) as jitter_ms, min(name) as first_name, max(name) as last_name
             from cron.schedule, (select ?::timestamptz as since, ?::timestamptz as until) wanted
-            where (status = 'active' or (status = 'paused' and resume_at <= until))
+            where env = cron.env() and (status = 'active' or (status = 'paused' and resume_at <= until))
               and (run_at is null or greatest(run_at, resume_at) > since and run_at <= until)
             group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10 limit ?""";
 
@@ -53,7 +53,7 @@ final class Cohorts {
                         "64MB",
                         "plan_cache_mode",
                         "force_custom_plan")
-                .forEach(tx.sql()::plan);
+                .forEach(tx.sql()::set);
         List<Cohort> cohorts = tx.sql()
                 .query(
                         READ,

@@ -20,9 +20,9 @@ public final class Trouble {
     private static final int SHOWN = 8;
     private static final String FAILURES = """
             (select id as job_id, schedule_id, target, reason, null::uuid as dead_letter_id
-             from cron.open_job where retry_count > 0 order by id desc limit 1000)
+             from cron.open_job where env = cron.env() and retry_count > 0 order by id desc limit 1000)
             union all
-            (select job_id, schedule_id, target, reason, id from cron.dead_letter order by id desc limit 1000)
+            (select job_id, schedule_id, target, reason, id from cron.dead_letter where env = cron.env() order by id desc limit 1000)
             order by job_id desc""";
 
     private record Failed(
@@ -55,7 +55,7 @@ public final class Trouble {
                     .map(group -> counts(group)
                             .put(
                                     "job",
-                                    History.existing(tx, group.get(0).jobId()).view(tx.environment())))
+                                    History.existing(tx, group.get(0).jobId()).view()))
                     .toList();
             List<JsonObject> targets = grouped(failures, failed -> List.of(failed.target(), failed.reason()))
                     .sorted(Comparator.comparingInt(group -> -group.size()))

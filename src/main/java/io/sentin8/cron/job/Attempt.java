@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.sentin8.cron.callback.Failure;
-import io.sentin8.cron.callback.Outage;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.json.Json;
 import io.sentin8.cron.json.Words;
+import io.sentin8.cron.target.CircuitBreaker;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -27,7 +27,12 @@ public record Attempt(
     private static final long PROMPT_MILLIS = 5_000;
 
     static Attempt underWay(Instant startedAt) {
-        return new Attempt(startedAt, null, null, null, null, null);
+        return unfailed(startedAt, null, null);
+    }
+
+    /** One that has succeeded, or with no duration, one that is under way. */
+    static Attempt unfailed(Instant startedAt, @Nullable Long durationMs, @Nullable Integer httpStatus) {
+        return new Attempt(startedAt, durationMs, httpStatus, null, null, null);
     }
 
     static Attempt ended(Instant startedAt, Instant endedAt, Outcome outcome) {
@@ -41,12 +46,12 @@ public record Attempt(
                     failed.detail() == null ? null : Formats.shortened(failed.detail(), LONGEST_DETAIL),
                     failed.responseBody());
         }
-        return new Attempt(startedAt, millis, ((Outcome.Succeeded) outcome).httpStatus(), null, null, null);
+        return unfailed(startedAt, millis, ((Outcome.Succeeded) outcome).httpStatus());
     }
 
     /** Whether it looks like an outage, although the owner may have been at work on it. */
     boolean mayHaveRun() {
-        return Outage.isSign(reason, httpStatus)
+        return CircuitBreaker.isSign(reason, httpStatus)
                 && !Words.of(Failure.CONNECT_FAILURE).equals(reason)
                 && !isPromptRefusal();
     }
@@ -71,11 +76,12 @@ public record Attempt(
         return stored.equals("[]") ? List.of() : List.of(Json.read(stored, Attempt[].class));
     }
 
-    /** Reply bodies have a table of their own, so that a job's row stays small. */
+    /** Only those that failed. A success has columns of its own, and reply bodies a table, so that a job's row stays small. */
     static String stored(List<Attempt> attempts) {
-        return attempts.isEmpty()
+        return attempts.isEmpty() || attempts.get(0).reason == null
                 ? "[]"
                 : Json.text(attempts.stream()
+                        .filter(attempt -> attempt.reason != null)
                         .map(attempt -> attempt.withResponseBody(null))
                         .toList());
     }

@@ -1,16 +1,11 @@
 package io.sentin8.cron.job;
 
-import io.sentin8.cron.callback.QueueName;
 import io.sentin8.cron.db.SqlArray;
+import io.sentin8.cron.target.QueueName;
 import io.sentin8.cron.tenant.Environment;
-import io.sentin8.cron.tenant.Tx;
+import io.sentin8.cron.tenant.Scope;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.BinaryOperator;
 
 /** Jobs wait in a queue, the first of them from the given time. Every node hears of it once they are committed. */
 public record DueJobs(Environment environment, QueueName queue, Instant dueAt) {
@@ -18,22 +13,37 @@ public record DueJobs(Environment environment, QueueName queue, Instant dueAt) {
 
     private static final String NOTIFY = "select pg_notify('" + CHANNEL + "', news) from unnest(?::text[]) news";
 
-    static void announce(Tx tx, Collection<OpenJob> jobs) {
-        Map<QueueName, Instant> earliest = new HashMap<>();
-        for (OpenJob job : jobs) {
-            job.dueAt()
-                    .ifPresent(due -> QueueName.ofTarget(job.target())
-                            .ifPresent(queue -> earliest.merge(queue, due, BinaryOperator.minBy(Instant::compareTo))));
-        }
-        List<String> news = new ArrayList<>();
-        earliest.forEach((queue, due) -> news.add(tx.environment() + " " + queue.name() + " " + due));
-        if (!news.isEmpty()) {
-            tx.sql().defer(NOTIFY, rows -> {}, SqlArray.texts(news));
+    /** Those of the list that are a queue's. */
+    public static List<DueJobs> among(List<Due> all) {
+        return all.stream()
+                .flatMap(due ->
+                        due
+                                .work()
+                                .queue()
+                                .map(queue -> new DueJobs(due.work().environment(), queue, due.at()))
+                                .stream())
+                .toList();
+    }
+
+    public static Due.Work workOf(Environment environment, QueueName queue) {
+        return new Due.Work(environment, Due.Kind.START, queue.target());
+    }
+
+    public Due.Work work() {
+        return workOf(environment, queue);
+    }
+
+    static void announce(Scope scope, Due.News news) {
+        List<String> messages = among(news.all()).stream()
+                .map(jobs -> jobs.environment + " " + jobs.queue.name() + " " + jobs.dueAt)
+                .toList();
+        if (!messages.isEmpty()) {
+            scope.sql().defer(NOTIFY, rows -> {}, SqlArray.texts(messages));
         }
     }
 
-    public static DueJobs parse(String news) {
-        String[] parts = news.split(" ", 3);
+    public static DueJobs parse(String message) {
+        String[] parts = message.split(" ", 3);
         return new DueJobs(new Environment(parts[0]), new QueueName(parts[1]), Instant.parse(parts[2]));
     }
 }

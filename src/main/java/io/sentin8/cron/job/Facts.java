@@ -1,14 +1,13 @@
 package io.sentin8.cron.job;
 
 import io.sentin8.cron.json.Words;
-import io.sentin8.cron.tenant.Environment;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What one transaction did to an environment's jobs. It is reported once that has committed. */
-public record Facts(Environment environment, Instant at, List<Fact> all) {
+/** What one transaction did to jobs. It is reported once that has committed. */
+public record Facts(Instant at, List<Fact> all) {
     /**
      * An attempt has ended, or slots were skipped.
      *

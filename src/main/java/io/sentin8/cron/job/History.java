@@ -27,26 +27,30 @@ import java.util.stream.Collectors;
 public final class History {
     private static final String JOBS = """
             select job.*, case when attempts like '%"reason":"%' then
-                (select json_object_agg(attempt, body)::text from cron.failure_reply where job_id = job.id) end as replies
+                (select json_object_agg(attempt, body)::text from cron.failure_reply where env = job.env and job_id = job.id) end as replies
             from cron.job""";
 
     private static final String LATEST = """
             select job.* from unnest(?::uuid[]) wanted(id), lateral (
                 (select id, schedule_id, status, reason, scheduled_for from cron.ended_job
-                 where schedule_id = wanted.id order by schedule_id desc, id desc limit 10)
+                 where env = cron.env() and schedule_id = wanted.id order by schedule_id desc, id desc limit 10)
                 union all
                 (select id, schedule_id, status, reason, scheduled_for from cron.open_job
-                 where schedule_id = wanted.id and status in ('pending', 'running') order by lane limit 3)) job
+                 where env = cron.env() and schedule_id = wanted.id and status in ('pending', 'running') order by generation, lane limit 3)) job
             order by job.id""";
 
-    private static final String NEXT_OF_SLOTS =
-            "select id from cron.ended_job where schedule_id = ? and id >= ? and trigger = 'schedule' order by schedule_id, id limit 1";
+    private static final String NEXT_OF_SLOTS = """
+            select id from cron.ended_job where env = cron.env() and schedule_id = ? and id >= ? and trigger = 'schedule'
+            order by schedule_id, id limit 1""";
+
     private static final String LAST_REPLAY = """
-            select id from cron.ended_job where first_job_id = ? and trigger = 'replay'
-            union all select id from cron.open_job
-                where schedule_id = ? and status in ('pending', 'running') and first_job_id = ? and trigger = 'replay'
-            union all select id from cron.open_job
-                where schedule_id = ? and status = 'queued' and first_job_id = ? and trigger = 'replay'
+            select id from cron.ended_job where env = cron.env() and first_job_id = ? and trigger = 'replay'
+            union all
+            select id from cron.open_job
+            where env = cron.env() and schedule_id = ? and status in ('pending', 'running') and first_job_id = ? and trigger = 'replay'
+            union all
+            select id from cron.open_job
+            where env = cron.env() and schedule_id = ? and status = 'queued' and first_job_id = ? and trigger = 'replay'
             order by id desc limit 1""";
 
     private final Transactions transactions;
@@ -60,7 +64,7 @@ public final class History {
     }
 
     private static Optional<Job> byId(Tx tx, UUID id) {
-        return tx.sql().first(JOBS + " where id = ?", Job::from, id);
+        return tx.sql().first(JOBS + " where env = cron.env() and id = ?", Job::from, id);
     }
 
     /** The job of the slot at this instant, or the run of skipped slots that spans it. */
@@ -90,11 +94,25 @@ public final class History {
     }
 
     public static Optional<Job> byRequestKey(Tx tx, UUID scheduleId, String key) {
-        return tx.sql().first(JOBS + " where schedule_id = ? and request_key = ?", Job::from, scheduleId, key);
+        return tx.sql()
+                .first(
+                        JOBS + " where env = cron.env() and schedule_id = ? and request_key = ?",
+                        Job::from,
+                        scheduleId,
+                        key);
+    }
+
+    public static Optional<Job> backfillOf(Tx tx, UUID scheduleId, Instant slot) {
+        return tx.sql()
+                .first(
+                        JOBS + " where env = cron.env() and schedule_id = ? and backfill and scheduled_for = ?",
+                        Job::from,
+                        scheduleId,
+                        slot);
     }
 
     public JsonObject get(Access access, UUID id) {
-        return transactions.read(access.as(Role.READ), tx -> existing(tx, id).view(tx.environment()));
+        return transactions.read(access.as(Role.READ), tx -> existing(tx, id).view());
     }
 
     /** How each schedule's last ten ended jobs and up to three open ones stand, oldest first. */
@@ -119,13 +137,13 @@ public final class History {
     public Page list(Access access, Fields query) {
         Tenant tenant = access.as(Role.READ);
         Paging<UUID> paging = Paging.of(tenant.list("jobs"), query, Formats::id);
-        Sql jobs = new Sql(JOBS)
+        Sql jobs = Sql.inEnvironment(JOBS)
                 .where("schedule_id = ?", query.text("schedule_id", Formats::id))
                 .whereWord("status", query.text("status", Words.oneOf(List.of(JobStatus.values()))))
                 .madeBetween(query.text("from", Formats::instant), query.text("to", Formats::instant));
         query.check();
         return transactions.read(
                 tenant,
-                tx -> paging.newestFirst(tx.sql(), jobs, row -> Job.from(row).view(tx.environment())));
+                tx -> paging.newestFirst(tx.sql(), jobs, row -> Job.from(row).view()));
     }
 }

@@ -25,7 +25,7 @@ public record Job(
 
     /** Reads a row of the view {@code cron.job} that has the column {@code replies} too. */
     static Job from(Row row) {
-        Origin origin = Origin.from(row);
+        Origin origin = Origin.from(new Environment(row.text("env")), row);
         List<Attempt> attempts = new ArrayList<>(Attempt.read(row.text("attempts")));
         String replies = row.textOrNull("replies");
         if (replies != null) {
@@ -35,7 +35,8 @@ public record Job(
             });
         }
         Optional.ofNullable(row.instantOrNull("started_at"))
-                .map(Attempt::underWay)
+                .map(start ->
+                        Attempt.unfailed(start, row.bigintOrNull("duration_ms"), row.integerOrNull("http_status")))
                 .ifPresent(attempts::add);
         Instant skippedFrom = row.instantOrNull("skipped_from");
         return new Job(
@@ -51,15 +52,25 @@ public record Job(
                         : new SlotSpan(skippedFrom, origin.scheduledFor(), row.bigint("skipped_count")));
     }
 
-    public JsonObject view(Environment environment) {
+    /** The attempt that completed it. */
+    Optional<Attempt> success() {
+        return status == JobStatus.COMPLETED ? Optional.of(attempts.get(attempts.size() - 1)) : Optional.empty();
+    }
+
+    /** What an event says of the job, but for its payload. */
+    public JsonObject eventFields() {
+        return view().put("job_id", origin.id());
+    }
+
+    public JsonObject view() {
         JsonObject view = new JsonObject()
                 .put("id", origin.id())
-                .put(Environment.FIELD, environment)
+                .put(Environment.FIELD, origin.environment())
                 .put("schedule_id", origin.scheduleId())
                 .put("schedule_name", origin.scheduleName())
                 .put("status", status)
                 .put("trigger", origin.trigger())
-                .put("backfill", origin.isBackfill())
+                .put("backfill", origin.backfill())
                 .put("scheduled_for", origin.scheduledFor())
                 .put("idempotency_key", origin.idempotencyKey())
                 .put("replay_of", origin.replayOf())

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.db.Columns;
 import io.sentin8.cron.db.Row;
-import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.json.Words;
-import io.sentin8.cron.tenant.Tx;
+import io.sentin8.cron.payload.PayloadRef;
+import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.timing.SlotSpan;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,19 +22,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A job that had not ended when its schedule was locked, and every move that a job can make. Each move names the
- * states it may start from. {@link JobBook} stores the result.
+ * states it may start from. {@link JobTransitions} picks the moves, and stores the result.
  */
 public final class OpenJob {
-    static final String COLUMNS = Origin.COLUMNS + ", " + StoredPayload.COLUMNS + """
-            , status, lane, held, target, next_attempt_at, start_by, started_at, lease_token, lease_expires_at,
+    static final String COLUMNS = Origin.COLUMNS + ", " + PayloadRef.COLUMNS + """
+            , status, generation, lane, held, target, next_attempt_at, start_by, started_at, lease_token, lease_expires_at,
             cancel_reason, retry_count, reason, attempts""";
 
     private final Origin origin;
-    private final StoredPayload payload;
+    private final PayloadRef payload;
     private final @Nullable Instant startBy;
     private final List<Attempt> attempts = new ArrayList<>();
     private @Nullable Stored stored;
     private JobStatus status = JobStatus.QUEUED;
+    private long generation;
     private @Nullable Integer lane;
     private boolean held;
     private String target = "";
@@ -50,22 +51,24 @@ public final class OpenJob {
     /** How the database has the job. A write takes effect only if that is still so. */
     record Stored(JobStatus status, @Nullable UUID leaseToken, int attempts) {}
 
-    public OpenJob(Origin origin, StoredPayload payload, Instant dueAt, @Nullable Instant startBy) {
+    public OpenJob(Origin origin, PayloadRef payload, Instant dueAt, @Nullable Instant startBy) {
         this.origin = origin;
         this.payload = payload;
         this.nextAttemptAt = dueAt;
         this.startBy = startBy;
     }
 
-    static OpenJob from(Row row) {
+    static OpenJob from(Environment environment, Row row) {
+        Origin origin = Origin.from(environment, row);
         OpenJob job = new OpenJob(
-                Origin.from(row),
-                StoredPayload.from(row, StoredPayload.Table.OPEN_JOB, row.id("id")),
+                origin,
+                PayloadRef.from(origin.schedule(), row),
                 row.instant("next_attempt_at"),
                 row.instantOrNull("start_by"));
         UUID token = row.idOrNull("lease_token");
         job.lease = token == null ? null : new Lease(token, row.instant("started_at"), row.instant("lease_expires_at"));
         job.status = row.word("status", JobStatus.class);
+        job.generation = row.bigint("generation");
         job.lane = row.integerOrNull("lane");
         job.held = row.flag("held");
         job.target = row.text("target");
@@ -81,6 +84,7 @@ public final class OpenJob {
     static Columns<OpenJob> stateColumns() {
         return new Columns<OpenJob>()
                 .word("status", job -> job.status)
+                .bigint("generation", job -> job.generation)
                 .integer("lane", job -> job.lane)
                 .flag("held", job -> job.held)
                 .text("target", job -> job.target)
@@ -95,8 +99,13 @@ public final class OpenJob {
                 .text("attempts", job -> Attempt.stored(job.attempts));
     }
 
-    void promote(int freeLane) {
+    void join(long generationOfLanes) {
+generation = generationOfLanes;
+}
+
+void promote(int freeLane) {
         move(JobStatus.PENDING, JobStatus.QUEUED);
+        
         lane = freeLane;
     }
 
@@ -176,6 +185,12 @@ public final class OpenJob {
         return status == JobStatus.PENDING && !held ? Optional.of(nextAttemptAt) : Optional.empty();
     }
 
+    /** When someone must next look at it: to start it, or to see whether its lease has run out. */
+    @Nullable
+    Instant attentionAt() {
+        return lease != null ? lease.expiresAt() : dueAt().orElse(null);
+    }
+
     public boolean isTooLate(Instant now) {
         return attempts.isEmpty() && startBy != null && now.isAfter(startBy);
     }
@@ -186,11 +201,6 @@ public final class OpenJob {
                 .toList();
         SlotSpan skipped = status == JobStatus.SKIPPED ? SlotSpan.of(origin.scheduledFor()) : null;
         return new Job(origin, status, retryCount, reason, all, nextAttemptAt, cancelReason != null, skipped);
-    }
-
-    /** What an event says of the job. */
-    public JsonObject eventData(Tx tx) {
-        return payload.addedTo(snapshot().view(tx.environment()).put("job_id", id()), tx);
     }
 
     void markStored() {
@@ -214,7 +224,7 @@ public final class OpenJob {
         return origin;
     }
 
-    public StoredPayload payload() {
+    public PayloadRef payload() {
         return payload;
     }
 

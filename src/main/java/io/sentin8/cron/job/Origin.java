@@ -5,18 +5,21 @@ import io.sentin8.cron.db.Ids;
 import io.sentin8.cron.db.Row;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.json.Payload;
+import io.sentin8.cron.json.Words;
 import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.RowKey;
 import java.time.Instant;
 import java.util.UUID;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What never changes about a job. A replay descends from a first job, and sends that job's body under its key.
  *
- * @param requestKey the {@code Idempotency-Key} of a manual run, or the mark of a backfill
+ * @param requestKey the {@code Idempotency-Key} of a manual run
+ * @param backfill whether it runs a skipped slot after all
  */
 public record Origin(
+        Environment environment,
         UUID id,
         UUID scheduleId,
         String scheduleName,
@@ -25,40 +28,48 @@ public record Origin(
         UUID firstJobId,
         Trigger firstTrigger,
         @Nullable UUID replayOf,
-        @Nullable String requestKey) {
-
+        @Nullable String requestKey,
+        boolean backfill) {
     public static final String COLUMNS =
-            "id, schedule_id, schedule_name, scheduled_for, trigger, first_job_id, first_trigger, replay_of, request_key";
+            "id, schedule_id, schedule_name, scheduled_for, trigger, first_job_id, first_trigger, replay_of, request_key, backfill";
 
-    static final String IS_BACKFILL = "coalesce(starts_with(request_key, chr(9)), false)";
-
-    public static Origin ofSlot(UUID scheduleId, String scheduleName, Instant slot) {
-        UUID id = Ids.derived(scheduleId, slot);
-        return new Origin(id, scheduleId, scheduleName, slot, Trigger.SCHEDULE, id, Trigger.SCHEDULE, null, null);
+    public static Origin ofSlot(RowKey schedule, String scheduleName, Instant slot) {
+        return first(schedule, Ids.derived(schedule.id(), slot), scheduleName, slot, Trigger.SCHEDULE, null, false);
     }
 
-    public static Origin manual(UUID scheduleId, String scheduleName, Instant now, @Nullable String requestKey) {
-        UUID id = Ids.random(now);
-        return new Origin(id, scheduleId, scheduleName, now, Trigger.MANUAL, id, Trigger.MANUAL, null, requestKey);
+    public static Origin manual(RowKey schedule, String scheduleName, Instant now, @Nullable String requestKey) {
+        return first(schedule, Ids.random(now), scheduleName, now, Trigger.MANUAL, requestKey, false);
     }
 
-    public static Origin backfill(UUID scheduleId, String scheduleName, Instant slot, Instant now) {
-        UUID id = Ids.random(now);
+    public static Origin backfill(RowKey schedule, String scheduleName, Instant slot, Instant now) {
+        return first(schedule, Ids.random(now), scheduleName, slot, Trigger.MANUAL, null, true);
+    }
+
+    private static Origin first(
+            RowKey schedule,
+            UUID id,
+            String name,
+            Instant slot,
+            Trigger trigger,
+            @Nullable String requestKey,
+            boolean backfill) {
         return new Origin(
-                id, scheduleId, scheduleName, slot, Trigger.MANUAL, id, Trigger.MANUAL, null, backfillKey(slot));
-    }
-
-    /** It makes a backfill happen once. No caller's key has a tab, and these sort by time. */
-    public static String backfillKey(Instant slot) {
-        return "\t" + Ids.lowest(slot);
-    }
-
-    public boolean isBackfill() {
-        return requestKey != null && requestKey.startsWith("\t");
+                schedule.environment(),
+                id,
+                schedule.id(),
+                name,
+                slot,
+                trigger,
+                id,
+                trigger,
+                null,
+                requestKey,
+                backfill);
     }
 
     public Origin replay(Instant now) {
         return new Origin(
+                environment,
                 Ids.random(now),
                 scheduleId,
                 scheduleName,
@@ -67,33 +78,47 @@ public record Origin(
                 firstJobId,
                 firstTrigger,
                 id,
-                null);
+                null,
+                false);
     }
 
-    public static Origin from(Row row) {
+    public static Origin from(Environment environment, Row row) {
+        UUID id = row.id("id");
+        Trigger trigger = row.word("trigger", Trigger.class);
+        boolean replay = trigger == Trigger.REPLAY;
         return new Origin(
-                row.id("id"),
+                environment,
+                id,
                 row.id("schedule_id"),
                 row.text("schedule_name"),
                 row.instant("scheduled_for"),
-                row.word("trigger", Trigger.class),
-                row.id("first_job_id"),
-                row.word("first_trigger", Trigger.class),
+                trigger,
+                replay ? row.id("first_job_id") : id,
+                replay ? row.word("first_trigger", Trigger.class) : trigger,
                 row.idOrNull("replay_of"),
-                row.textOrNull("request_key"));
+                row.textOrNull("request_key"),
+                row.flag("backfill"));
     }
 
-    static <T> Columns<T> columns(Function<T, Origin> origin) {
-        return new Columns<T>()
-                .id("id", origin.andThen(Origin::id))
-                .id("schedule_id", origin.andThen(Origin::scheduleId))
-                .text("schedule_name", origin.andThen(Origin::scheduleName))
-                .instant("scheduled_for", origin.andThen(Origin::scheduledFor))
-                .word("trigger", item -> origin.apply(item).trigger())
-                .id("first_job_id", origin.andThen(Origin::firstJobId))
-                .word("first_trigger", item -> origin.apply(item).firstTrigger())
-                .id("replay_of", item -> origin.apply(item).replayOf())
-                .text("request_key", item -> origin.apply(item).requestKey());
+    static Columns<Origin> columns() {
+        return RowKey.columns(Origin::key)
+                .id("schedule_id", Origin::scheduleId)
+                .text("schedule_name", Origin::scheduleName)
+                .instant("scheduled_for", Origin::scheduledFor)
+                .word("trigger", Origin::trigger)
+                .id("first_job_id", origin -> origin.replayOf == null ? null : origin.firstJobId)
+                .text("first_trigger", origin -> origin.replayOf == null ? null : Words.of(origin.firstTrigger))
+                .id("replay_of", Origin::replayOf)
+                .text("request_key", Origin::requestKey)
+                .flag("backfill", Origin::backfill);
+    }
+
+    public RowKey key() {
+        return new RowKey(environment, id);
+    }
+
+    public RowKey schedule() {
+        return new RowKey(environment, scheduleId);
     }
 
     public String idempotencyKey() {
@@ -101,7 +126,7 @@ public record Origin(
     }
 
     /** What the owner receives: the same on every attempt and replay. */
-    public JsonObject envelope(Environment environment, Payload payload) {
+    public JsonObject envelope(Payload payload) {
         return new JsonObject()
                 .put("idempotency_key", idempotencyKey())
                 .put("schedule_id", scheduleId)

@@ -1,6 +1,7 @@
 package io.sentin8.cron.json;
 
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.json.JsonMapper;
@@ -28,5 +29,9 @@ public final class Json {
 
     public static <T> T read(String stored, Class<T> type) {
         return MAPPER.readValue(stored, type);
+    }
+
+    public static <T> T read(JsonNode stored, Class<T> type) {
+        return MAPPER.treeToValue(stored, type);
     }
 }

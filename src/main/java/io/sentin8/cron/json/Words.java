@@ -3,15 +3,23 @@ package io.sentin8.cron.json;
 import io.sentin8.cron.problem.InvalidValue;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Enum constants as they are spelled in JSON and in the database: {@code ONE_SHOT} is {@code one_shot}. */
 public final class Words {
+    /** Batches spell out the same few constants for every row. */
+    private static final Map<Enum<?>, String> SPELLED = new ConcurrentHashMap<>();
+
     private Words() {}
 
     public static String of(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
+        String known = SPELLED.get(constant);
+        return known != null
+                ? known
+                : SPELLED.computeIfAbsent(constant, first -> first.name().toLowerCase(Locale.ROOT));
     }
 
     public static <E extends Enum<E>> E stored(Class<E> type, String word) {

@@ -4,7 +4,6 @@ import io.sentin8.cron.job.Attempt;
 import io.sentin8.cron.job.Facts;
 import io.sentin8.cron.job.JobStatus;
 import io.sentin8.cron.json.Words;
-import io.sentin8.cron.tenant.Environment;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 
@@ -20,14 +19,14 @@ public final class JobLog {
                     ? Level.WARNING
                     : fact.reason() == null ? Level.DEBUG : Level.INFO;
             if (LOG.isLoggable(level)) {
-                LOG.log(level, line(facts.environment(), fact));
+                LOG.log(level, line(fact));
             }
         }
     }
 
-    private static String line(Environment environment, Facts.Fact fact) {
+    private static String line(Facts.Fact fact) {
         Attempt attempt = fact.attempt();
-        return "env=" + environment + " schedule_id=" + fact.job().scheduleId() + " job_id="
+        return "env=" + fact.job().environment() + " schedule_id=" + fact.job().scheduleId() + " job_id="
                 + fact.job().id()
                 + " status=" + Words.of(fact.status())
                 + (fact.reason() == null ? "" : " reason=" + fact.reason())

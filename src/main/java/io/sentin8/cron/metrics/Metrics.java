@@ -13,7 +13,7 @@ import io.prometheus.metrics.model.registry.PrometheusRegistry;
 import io.sentin8.cron.callback.Failure;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.firing.Ticked;
-import io.sentin8.cron.health.Vitals;
+import io.sentin8.cron.health.NodeHealth;
 import io.sentin8.cron.identity.BearerSource;
 import io.sentin8.cron.job.Attempt;
 import io.sentin8.cron.job.Facts;
@@ -94,12 +94,12 @@ public final class Metrics {
             Stream.of(SkipReason.values()).map(Words::of));
     private final Counter failed = counter("failed_jobs_total", "Jobs that became dead letters");
 
-    public Metrics(Vitals vitals, Database database, InstantSource clock, boolean relays) {
+    public Metrics(NodeHealth nodeHealth, Database database, InstantSource clock, boolean relays) {
         Backlog.register(database, clock, relays, registry, gaugeSeries);
         Map<String, Double> start = Map.of("start_timestamp_seconds", System.currentTimeMillis() / 1e3);
         new Gauges(registry, gaugeSeries, () -> start)
                 .single("start_timestamp_seconds", "When this node's counters began at zero");
-        Gauges gauges = new Gauges(registry, gaugeSeries, () -> figures(vitals.report()));
+        Gauges gauges = new Gauges(registry, gaugeSeries, () -> figures(nodeHealth.report()));
         gauges.single("up", "Whether this node can do its work; /v1/health has the causes if not");
         gauges.single("warnings", "How many warnings /v1/health has");
         gauges.single("database_up", "Whether the database answers this node");
@@ -139,7 +139,7 @@ public final class Metrics {
         return Counter.builder().name(PREFIX + name).help(help).withoutExemplars();
     }
 
-    private static Map<String, Double> figures(Vitals.Report report) {
+    private static Map<String, Double> figures(NodeHealth.Report report) {
         Map<String, Double> figures = new HashMap<>(Map.of(
                 "up",
                 report.isUp() ? 1.0 : 0,

@@ -16,10 +16,10 @@ public class CompleteResource {
     ApiRequest request;
 
     @Inject
-    Leases leases;
+    WorkerResults results;
 
     @POST
     public Response complete(@PathParam("id") String id) {
-        return Replies.ok(request.withBody((access, body) -> leases.complete(access, ApiRequest.id(id), body)));
+        return Replies.ok(request.withBody((access, body) -> results.complete(access, ApiRequest.id(id), body)));
     }
 }

@@ -16,10 +16,10 @@ public class ExtendResource {
     ApiRequest request;
 
     @Inject
-    Leases leases;
+    WorkerResults results;
 
     @POST
     public Response extend(@PathParam("id") String id) {
-        return Replies.ok(request.withBody((access, body) -> leases.extend(access, ApiRequest.id(id), body)));
+        return Replies.ok(request.withBody((access, body) -> results.extend(access, ApiRequest.id(id), body)));
     }
 }

@@ -16,10 +16,10 @@ public class FailResource {
     ApiRequest request;
 
     @Inject
-    Leases leases;
+    WorkerResults results;
 
     @POST
     public Response fail(@PathParam("id") String id) {
-        return Replies.ok(request.withBody((access, body) -> leases.fail(access, ApiRequest.id(id), body)));
+        return Replies.ok(request.withBody((access, body) -> results.fail(access, ApiRequest.id(id), body)));
     }
 }

@@ -2,35 +2,58 @@ package io.sentin8.cron.queue;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.sentin8.cron.callback.QueueName;
+import io.sentin8.cron.job.Due;
+import io.sentin8.cron.job.DueJobs;
 import io.sentin8.cron.json.Fields;
+import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.target.QueueName;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.tenant.Tenant;
 import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a worker asks of a queue.
  *
  * @param lease null for each schedule's {@code timeout_ms}
+ * @param stale the jobs that it wanted completed first and that were not; null if it named none
  */
 record LeaseRequest(
-        Tenant tenant, QueueName queue, int max, @Nullable Duration lease, Duration patience) {
+        Tenant tenant,
+        QueueName queue,
+        int max,
+        @Nullable Duration lease,
+        Duration patience,
+        @Nullable List<UUID> stale) {
     static final int MAX_JOBS = 1_000;
 
-    static LeaseRequest from(Access access, String queue, Fields body) {
-        LeaseRequest request = new LeaseRequest(
-                access.as(Role.WORKER),
-                Fields.parse("queue", queue, QueueName::parse),
-                body.integer("max", 1, MAX_JOBS, 1),
-                leaseLength(body),
-                requireNonNullElse(body.millis("wait_ms", 0, Duration.ofMinutes(1)), Duration.ZERO));
+    /** Completes the jobs that the request names, once all of it has been found valid. */
+    static LeaseRequest from(Access access, String queue, Fields body, WorkerResults results) {
+        Tenant tenant = access.as(Role.WORKER);
+        QueueName name = Fields.parse("queue", queue, QueueName::parse);
+        int max = body.integer("max", 1, MAX_JOBS, 1);
+        Duration lease = leaseLength(body);
+        Duration patience = requireNonNullElse(body.millis("wait_ms", 0, Duration.ofMinutes(1)), Duration.ZERO);
+        List<HeldLease> finished =
+                body.has("complete") ? HeldLease.fromEach(body.requiredObjects("complete", MAX_JOBS)) : null;
         body.check();
-        return request;
+        return new LeaseRequest(
+                tenant, name, max, lease, patience, finished == null ? null : results.completeOrName(tenant, finished));
     }
 
     static @Nullable Duration leaseLength(Fields body) {
         return body.millis("lease_ms", 1, Duration.ofDays(1));
+    }
+
+    Due.Work work() {
+        return DueJobs.workOf(tenant.environment(), queue);
+    }
+
+    JsonObject reply(FetchedJobs fetched) {
+        JsonObject reply = new JsonObject().put("items", fetched.items());
+        return stale == null ? reply : reply.put("stale", stale);
     }
 }

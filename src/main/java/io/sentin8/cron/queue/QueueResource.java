@@ -23,10 +23,10 @@ public class QueueResource {
     Queues queues;
 
     @Inject
-    WaitingRoom room;
+    WaitingWorkers workers;
 
     @Inject
-    Leases leases;
+    WorkerResults results;
 
     @GET
     public Response list() {
@@ -37,7 +37,7 @@ public class QueueResource {
     @Path("{queue}/lease")
     public void lease(@PathParam("queue") String queue, @Suspended AsyncResponse response) {
         request.withBody((access, body) -> {
-            room.lease(access, queue, body, new LongPoll(response, new RequestShare(access.environment())));
+            workers.lease(access, queue, body, new LongPoll(response, new RequestShare(access.environment())));
             return response;
         });
     }
@@ -45,6 +45,6 @@ public class QueueResource {
     @POST
     @Path("{queue}/complete")
     public Response completeAll(@PathParam("queue") String queue) {
-        return Replies.ok(request.withBody((access, body) -> leases.completeAll(access, queue, body)));
+        return Replies.ok(request.withBody((access, body) -> results.completeAll(access, queue, body)));
     }
 }

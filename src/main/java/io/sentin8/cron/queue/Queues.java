@@ -2,13 +2,13 @@ package io.sentin8.cron.queue;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.sentin8.cron.callback.QueueName;
 import io.sentin8.cron.db.Page;
 import io.sentin8.cron.db.Paging;
 import io.sentin8.cron.db.Row;
 import io.sentin8.cron.db.Sql;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.target.QueueName;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.tenant.Tenant;
@@ -19,16 +19,15 @@ public final class Queues {
     /** It hops from one name to the next in the index, however many schedules each has. */
     private static final String ALL = """
             with recursive queue as (
-                select min(address) as address from cron.schedule where status <> 'deleted' and address > '%s'
+                %1$s > '%2$s'
                 union all
-                select (select min(address) from cron.schedule where status <> 'deleted' and address > queue.address)
-                from queue where address is not null)
-            select * from queue, lateral (
-                select count(*) filter (where status = 'pending') as pending,
-                       count(*) filter (where status = 'running') as running,
-                       min(due_at) filter (where status = 'pending') as due_at
-                from cron.open_job
-                where status in ('pending', 'running') and target = queue.address and due_at is not null) jobs""".formatted(QueueName.PREFIX);
+                select (%1$s > queue.address) from queue where address is not null),
+            leased as materialized (select target, count(*) from cron.open_job where env = cron.env() and status = 'running' group by 1)
+            select *, coalesce((select count from leased where target = queue.address), 0) as running from queue, lateral (
+                select count(*) as pending, min(due_at) as due_at from cron.open_job
+                where env = cron.env() and status = 'pending' and target = queue.address and due_at is not null) jobs""".formatted(
+                    "select min(address) as address from cron.schedule where env = cron.env() and status <> 'deleted' and address < 'queue;' and address",
+                    QueueName.PREFIX);
 
     private final Transactions transactions;
 

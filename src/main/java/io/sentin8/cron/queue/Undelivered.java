@@ -17,31 +17,31 @@ final class Undelivered implements AutoCloseable {
     /** A second apart. */
     private static final int TRIES = 60;
 
-    private final Leases leases;
+    private final WorkerResults results;
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(
             1, new DefaultThreadFactory("cron-undelivered", true), new ThreadPoolExecutor.DiscardPolicy());
 
-    Undelivered(Leases leases) {
-        this.leases = leases;
+    Undelivered(WorkerResults results) {
+        this.results = results;
     }
 
-    void handBack(Tenant tenant, List<Ticket> tickets) {
-        if (!tickets.isEmpty()) {
-            handBack(tenant, tickets, TRIES);
+    void handBack(Tenant tenant, List<HeldLease> leases) {
+        if (!leases.isEmpty()) {
+            handBack(tenant, leases, TRIES);
         }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // each try reports its own failure
-    private void handBack(Tenant tenant, List<Ticket> tickets, int tries) {
+    private void handBack(Tenant tenant, List<HeldLease> leases, int tries) {
         try {
-            leases.handBack(tenant, tickets);
+            results.handBack(tenant, leases);
         } catch (RuntimeException failure) {
             if (tries > 1 && Problem.isOutage(failure)) {
-                timer.schedule(() -> handBack(tenant, tickets, tries - 1), 1, TimeUnit.SECONDS);
+                timer.schedule(() -> handBack(tenant, leases, tries - 1), 1, TimeUnit.SECONDS);
             } else {
                 LOG.log(
                         Level.WARNING,
-                        "Jobs did not reach their worker, and wait for their leases to run out",
+                        "Jobs did not reach their worker, and wait for their results to run out",
                         failure);
             }
         }

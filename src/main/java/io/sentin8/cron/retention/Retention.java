@@ -2,10 +2,11 @@ package io.sentin8.cron.retention;
 
 import io.sentin8.cron.background.Independently;
 import io.sentin8.cron.db.Database;
-import io.sentin8.cron.db.Duty;
 import io.sentin8.cron.db.Ids;
-import io.sentin8.cron.event.EventExpiry;
-import io.sentin8.cron.event.Relay;
+import io.sentin8.cron.db.LeaderLease;
+import io.sentin8.cron.feed.EventExpiry;
+import io.sentin8.cron.feed.Relay;
+import io.sentin8.cron.payload.Payloads;
 import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Tenant;
 import io.sentin8.cron.tenant.Tx;
@@ -22,32 +23,46 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Removes the jobs and events that are older than the retention period. A job stays while it has a dead letter, or
- * is the latest of a recurring schedule; an event, until a configured broker has taken it.
+ * Removes the jobs, events and ended tasks that are older than the retention period, and the large payloads that
+ * nothing refers to. A job stays while it has a dead letter, or is the latest of a recurring schedule; an event, until
+ * a configured broker has taken it.
  */
 public final class Retention {
-    private static final int BATCH = 200;
+    private static final int JOBS_PER_BATCH = 2_000;
+
+    /** Of events or payloads, which may each be large. */
+    private static final int ROWS_PER_BATCH = 100;
 
     /** After each batch it rests this many times as long as the batch took, so that firing has the machine. */
-    private static final int REST = 4;
+    private static final int REST = 2;
 
     private static final String EXPIRING = "select env from cron.expiring_environments(?, ?)";
 
     private static final String DELETE_JOBS = """
-            with old as (select ctid, id, schedule_id, status, ended_at from cron.ended_job where id > ? and id < ? order by id limit ?),
+            with old as (
+                select ctid, id, schedule_id, status, ended_at from cron.ended_job
+                where env = cron.env() and id > ? and id < ? order by id limit ?),
             jobs as (
                 delete from cron.ended_job where ctid = any(array(
                     select ctid from old
                     where ended_at < ?
-                      and (select true from cron.dead_letter where job_id = old.id) is null
-                      and ((select true from cron.ended_job later where schedule_id = old.schedule_id and id > old.id
-                            and (status <> 'skipped' or old.status = 'skipped') order by schedule_id, id limit 1)
-                           or (select schedule_type = 'one_shot' or status = 'deleted' from cron.schedule where id = old.schedule_id))))
-                returning id),
+                      and (status <> 'failed' or (select true from cron.dead_letter where env = cron.env() and job_id = old.id) is null)
+                      and ((select true from cron.ended_job later
+                            where env = cron.env() and schedule_id = old.schedule_id and id > old.id
+                              and (status <> 'skipped' or old.status = 'skipped')
+                            order by schedule_id, id limit 1)
+                           or (select schedule_type = 'one_shot' or status = 'deleted' from cron.schedule
+                               where env = cron.env() and id = old.schedule_id))))
+                returning id, attempts <> '[]' as may_have_replies),
             replies as (
                 delete from cron.failure_reply where ctid = any(array(
-                    select reply.ctid from jobs, lateral (select ctid from cron.failure_reply where job_id = jobs.id offset 0) reply)))
+                    select reply.ctid from jobs,
+                    lateral (select ctid from cron.failure_reply where env = cron.env() and job_id = jobs.id offset 0) reply
+                    where may_have_replies)))
             select id from old order by id desc limit 1""";
+
+    private static final String DELETE_TASKS =
+            "delete from cron.letter_task where env = cron.env() and id < ? and due_at is null";
 
     private final Database database;
     private final InstantSource clock;
@@ -71,14 +86,14 @@ public final class Retention {
             Instant cutoff = clock.instant().minus(period);
             // Only some nodes may have the broker's settings. One that has been gone for the whole period is gone for
             // good.
-            boolean hasBroker = relays || new Duty(database, Relay.DUTY).wasHeldWithin(period);
+            boolean hasBroker = relays || LeaderLease.wasHeldWithin(database, Relay.LEASE, period);
             List<Environment> expiring = database.inTransaction(session ->
                     session.query(EXPIRING, row -> new Environment(row.text("env")), Ids.lowest(cutoff), cutoff));
             Independently.forEach(
                     expiring.stream()
                             .flatMap(environment -> Stream.<Runnable>of(
                                     () -> removeJobs(environment, cutoff, stop),
-                                    () -> removeEvents(environment, cutoff, hasBroker, stop)))
+                                    () -> removeTheRest(environment, cutoff, hasBroker, stop)))
                             .toList(),
                     Runnable::run);
         } finally {
@@ -92,20 +107,32 @@ public final class Retention {
             UUID after = reached.get();
             reached = gently(
                     environment,
-                    tx -> tx.sql().first(DELETE_JOBS, row -> row.id("id"), after, Ids.lowest(cutoff), BATCH, cutoff));
+                    tx -> tx.sql()
+                            .first(
+                                    DELETE_JOBS,
+                                    row -> row.id("id"),
+                                    after,
+                                    Ids.lowest(cutoff),
+                                    JOBS_PER_BATCH,
+                                    cutoff));
         }
     }
 
-    private void removeEvents(Environment environment, Instant cutoff, boolean hasBroker, BooleanSupplier stop) {
+    private void removeTheRest(Environment environment, Instant cutoff, boolean hasBroker, BooleanSupplier stop) {
         boolean more = true;
         while (more && !stop.getAsBoolean()) {
-            more = gently(environment, tx -> EventExpiry.removeOldest(tx, cutoff, hasBroker, BATCH)) > 0;
+            more = gently(
+                            environment,
+                            tx -> EventExpiry.removeOldest(tx, cutoff, hasBroker, ROWS_PER_BATCH)
+                                    + Payloads.removeUnused(tx, ROWS_PER_BATCH)
+                                    + tx.sql().execute(DELETE_TASKS, Ids.lowest(cutoff)))
+                    > 0;
         }
     }
 
     private <T> T gently(Environment environment, Function<Tx, T> batch) {
         long start = System.nanoTime();
-        T result = database.inTransaction(session -> batch.apply(Tx.enter(session, Tenant.engine(environment), clock)));
+        T result = database.inTransaction(session -> batch.apply(new Tx(session, Tenant.engine(environment), clock)));
         LockSupport.parkNanos(REST * (System.nanoTime() - start));
         return result;
     }

@@ -1,15 +1,9 @@
 package io.sentin8.cron.schedule;
 
-import io.sentin8.cron.db.BatchStatement;
 import io.sentin8.cron.db.Columns;
 import io.sentin8.cron.db.Row;
-import io.sentin8.cron.event.EventType;
-import io.sentin8.cron.event.Outbox;
-import io.sentin8.cron.tenant.Tx;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,32 +16,14 @@ import org.jspecify.annotations.Nullable;
 record Deadline(@Nullable Instant at, @Nullable Duration left, boolean overdue) {
     static final Deadline NONE = new Deadline(null, null, false);
 
-    /** It has turned if the schedule has become overdue, or has recovered. */
-    record Change(UUID id, Deadline deadline, boolean turned) {}
-
-    private static final BatchStatement<Change> UPDATE = new Columns<Change>()
-            .id("id", Change::id)
-            .instant("deadline_at", change -> change.deadline.at)
-            .bigint("deadline_left_ms", change -> change.deadline.left == null ? null : change.deadline.left.toMillis())
-            .flag("overdue", change -> change.deadline.overdue)
-            .updating(
-                    "cron.schedule_state",
-                    "id = new.id",
-                    "deadline_at = new.deadline_at, deadline_left_ms = new.deadline_left_ms, overdue = new.overdue");
+    static final Columns<Deadline> COLUMNS = new Columns<Deadline>()
+            .instant("deadline_at", Deadline::at)
+            .bigint("deadline_left_ms", deadline -> deadline.left == null ? null : deadline.left.toMillis())
+            .flag("overdue", Deadline::overdue);
 
     static Deadline from(Row row) {
         return new Deadline(
                 row.instantOrNull("deadline_at"), row.millisOrNull("deadline_left_ms"), row.flag("overdue"));
-    }
-
-    static void store(Tx tx, List<Change> changes, Outbox outbox) {
-        UPDATE.run(tx.sql(), changes);
-        changes.stream()
-                .filter(Change::turned)
-                .forEach(change -> outbox.add(
-                        change.deadline.overdue ? EventType.SCHEDULE_OVERDUE : EventType.SCHEDULE_RECOVERED,
-                        change.id,
-                        Schedule.existing(tx, change.id).record()));
     }
 
     Deadline startedIfIdle(Instant end) {

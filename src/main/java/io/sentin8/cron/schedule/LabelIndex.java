@@ -8,22 +8,22 @@ import java.util.List;
 import java.util.UUID;
 
 /** Keeps each label as a row of its own. Under row-level security, a search of JSON cannot use an index. */
-final class LabelIndex {
-    static final String WITH_LABEL = "select schedule_id as id from cron.schedule_label where label = ?";
-    static final String HAS_LABEL = "exists (" + WITH_LABEL + " and schedule_id = schedule.id offset 0)";
+public final class LabelIndex {
+    public static final String WITH_LABEL =
+            "select schedule_id as id from cron.schedule_label where env = cron.env() and label = ?";
+    public static final String HAS_LABEL = "exists (" + WITH_LABEL + " and schedule_id = schedule.id offset 0)";
 
     private record Label(UUID scheduleId, String pair) {}
 
     private static final Columns<Label> COLUMNS =
             new Columns<Label>().id("schedule_id", Label::scheduleId).text("label", Label::pair);
-    private static final BatchStatement<Label> INSERT =
-            COLUMNS.into("insert into cron.schedule_label (:columns) select * from :new");
-    private static final BatchStatement<Label> DELETE =
-            COLUMNS.deleting("cron.schedule_label", "label = new.label and schedule_id = new.schedule_id");
+    private static final BatchStatement<Label> INSERT = COLUMNS.inserting("cron.schedule_label");
+    private static final BatchStatement<Label> DELETE = COLUMNS.deleting(
+            "cron.schedule_label", "env = cron.env() and label = new.label and schedule_id = new.schedule_id");
 
     private LabelIndex() {}
 
-    static void add(Tx tx, List<Schedule> schedules) {
+    public static void add(Tx tx, List<Schedule> schedules) {
         INSERT.run(
                 tx.sql(),
                 schedules.stream()
@@ -31,7 +31,7 @@ final class LabelIndex {
                         .toList());
     }
 
-    static void replace(Tx tx, Schedule before, Schedule after) {
+    public static void replace(Tx tx, Schedule before, Schedule after) {
         if (!labels(before).equals(labels(after))) {
             DELETE.run(tx.sql(), labels(before));
             INSERT.run(tx.sql(), labels(after));

@@ -1,10 +1,10 @@
 package io.sentin8.cron.schedule;
 
-import io.sentin8.cron.callback.Destination;
 import io.sentin8.cron.callback.Outcome;
-import io.sentin8.cron.callback.Route;
 import io.sentin8.cron.db.Ids;
-import io.sentin8.cron.db.Row;
+import io.sentin8.cron.definition.Pause;
+import io.sentin8.cron.definition.Rules;
+import io.sentin8.cron.definition.ScheduleStatus;
 import io.sentin8.cron.job.JobStatus;
 import io.sentin8.cron.job.JobStore;
 import io.sentin8.cron.job.Lanes;
@@ -12,10 +12,14 @@ import io.sentin8.cron.job.OpenJob;
 import io.sentin8.cron.job.Origin;
 import io.sentin8.cron.job.Overlap;
 import io.sentin8.cron.job.SkipReason;
-import io.sentin8.cron.job.StoredPayload;
 import io.sentin8.cron.job.Trigger;
+import io.sentin8.cron.json.Payload;
 import io.sentin8.cron.json.Words;
+import io.sentin8.cron.payload.PayloadRef;
 import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.target.Destination;
+import io.sentin8.cron.target.Route;
+import io.sentin8.cron.tenant.RowKey;
 import io.sentin8.cron.timing.OneShot;
 import io.sentin8.cron.timing.PassedSlots;
 import io.sentin8.cron.timing.SlotSpan;
@@ -29,43 +33,48 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** One schedule in a {@link Ledger}. Here each slot becomes a job or a recorded skip, exactly once. */
+/** One of the {@link LockedSchedules}. Here each slot becomes a job or a recorded skip, exactly once. */
 public final class LockedSchedule {
-    public static final Duration FURTHEST_AHEAD = Duration.ofMillis(40);
+    /** A slot is settled no earlier than this before it is due. */
+    public static final Duration FURTHEST_AHEAD = Duration.ofMillis(70);
 
     /** Time enough for any node that is up to have seen a new schedule. */
     private static final Duration JUST_MADE = Duration.ofSeconds(5);
 
-    private final Ledger ledger;
+    private final LockedSchedules batch;
+    private final RowKey key;
     private final UUID id;
     private final String name;
-    private final StoredPayload payload;
+    private final PayloadRef payload;
+    private final @Nullable Payload smallPayload;
     private final Lanes lanes;
     private Rules rules;
     private ScheduleStatus status;
     private @Nullable Pause pause;
+    private long stamp;
     private Progress progress;
-    private StateRow stored;
     private Deadline deadline;
-    private Deadline storedDeadline;
+    private StateRow stored;
 
-    LockedSchedule(Ledger ledger, Row row) {
-        this.ledger = ledger;
-        id = row.id("id");
-        name = row.text("name");
-        payload = StoredPayload.from(row, StoredPayload.Table.SCHEDULE, id);
-        lanes = new Lanes(row);
-        rules = Rules.from(row);
-        status = row.word("status", ScheduleStatus.class);
-        pause = status == ScheduleStatus.PAUSED ? new Pause(null, row.instantOrNull("resume_at"), false) : null;
-        progress = Progress.from(row);
-        deadline = Deadline.from(row);
-        storedDeadline = deadline;
-        stored = StateRow.of(id, rules, pause, progress);
+    LockedSchedule(LockedSchedules batch, StateRow state, Lanes lanes, FiringRules definition) {
+        this.batch = batch;
+        this.lanes = lanes;
+        key = state.key();
+        id = key.id();
+        name = definition.name();
+        payload = definition.payload();
+        smallPayload = definition.smallPayload();
+        rules = definition.rules();
+        status = definition.status();
+        pause = definition.pause();
+        stamp = state.stamp();
+        progress = state.progress();
+        deadline = state.deadline();
+        stored = state;
     }
 
     /** Settles the slots whose fire is due. Answers the jobs that they got. */
-    List<OpenJob> fire(Instant now) {
+    public List<OpenJob> fire(Instant now) {
         return settle(now.minus(rules.delay(id)));
     }
 
@@ -85,17 +94,17 @@ public final class LockedSchedule {
         }
         Instant fire = rules.fireTime(id, progress.lastSlot());
         long giveUp = System.nanoTime() + TimeUnit.SECONDS.toNanos(1); // on a clock that stands still
-        for (Duration left = Duration.between(ledger.tx().now(), fire);
+        for (Duration left = Duration.between(batch.scope().now(), fire);
                 left.compareTo(Duration.ZERO) > 0
                         && left.compareTo(FURTHEST_AHEAD) <= 0
                         && giveUp - System.nanoTime() > 0;
-                left = Duration.between(ledger.tx().now(), fire)) {
+                left = Duration.between(batch.scope().now(), fire)) {
             LockSupport.parkNanos(left.toNanos());
         }
     }
 
     /** Settles the slots up to an instant, those that still wait out their jitter too. */
-    List<OpenJob> settle(Instant until) {
+    public List<OpenJob> settle(Instant until) {
         PassedSlots passed = status == ScheduleStatus.ACTIVE ? advance(until) : null;
         if (passed == null) {
             return List.of();
@@ -112,27 +121,27 @@ public final class LockedSchedule {
             return List.of(admitSlot(earlier.from()), admitSlot(passed.latest()));
         }
         if (earlier != null) {
-            ledger.jobs().skip(id, name, earlier, SkipReason.MISSED);
+            batch.jobs().skip(key, name, earlier, SkipReason.MISSED);
         }
         // No later slot would make up for a one-shot's, so it waits behind the job of its former time.
         if (rules.timetable().timing() instanceof OneShot || lanes.admitsSlot(rules.overlap())) {
             return List.of(admitSlot(passed.latest()));
         }
-        ledger.jobs().skip(id, name, SlotSpan.of(passed.latest()), SkipReason.OVERLAP);
+        batch.jobs().skip(key, name, SlotSpan.of(passed.latest()), SkipReason.OVERLAP);
         return List.of();
     }
 
     private OpenJob admitSlot(Instant slot) {
         Instant dueAt = rules.fireTime(id, slot);
         Instant startBy = rules.maxLateness() == null ? null : dueAt.plus(rules.maxLateness());
-        return admit(new OpenJob(Origin.ofSlot(id, name, slot), payload, dueAt, startBy));
+        return admit(new OpenJob(Origin.ofSlot(key, name, slot), payload, dueAt, startBy));
     }
 
     /** Accounts for the slots that have passed during a pause. */
-    void skipPaused(Instant now) {
+    public void skipPaused(Instant now) {
         PassedSlots passed = status == ScheduleStatus.PAUSED ? advance(now) : null;
         if (passed != null) {
-            ledger.jobs().skip(id, name, passed.all(), SkipReason.PAUSED);
+            batch.jobs().skip(key, name, passed.all(), SkipReason.PAUSED);
         }
     }
 
@@ -146,13 +155,13 @@ public final class LockedSchedule {
         return passed;
     }
 
-    OpenJob runNow(Instant now, @Nullable String requestKey) {
-        return admit(new OpenJob(Origin.manual(id, name, now, requestKey), payload, now, null));
+    public OpenJob runNow(Instant now, @Nullable String requestKey) {
+        return admit(new OpenJob(Origin.manual(key, name, now, requestKey), payload, now, null));
     }
 
     /** Runs a skipped slot after all. Jobs that are made in order start in order. */
     public OpenJob backfill(Instant slot, Instant now) {
-        return admit(new OpenJob(Origin.backfill(id, name, slot, now), payload, now, null));
+        return admit(new OpenJob(Origin.backfill(key, name, slot, now), payload, now, null));
     }
 
     public OpenJob admit(OpenJob job) {
@@ -163,7 +172,7 @@ public final class LockedSchedule {
 
     /** Has the job wait for the schedule's current target, and for the end of any pause. */
     public void putInLine(OpenJob job) {
-        ledger.jobs().await(job, target(), status == ScheduleStatus.PAUSED);
+        batch.jobs().await(job, target(), status == ScheduleStatus.PAUSED);
     }
 
     /** What its jobs wait for: a queue, a target, or nothing if none covers its URL. */
@@ -184,12 +193,12 @@ public final class LockedSchedule {
     }
 
     public void extendLease(OpenJob job, Instant expiresAt) {
-        ledger.jobs().extendLease(job, expiresAt);
+        batch.jobs().extendLease(job, expiresAt);
     }
 
     public void start(OpenJob job, Instant now, Instant leaseExpiresAt) {
         putInLine(job);
-        ledger.jobs().start(job, now, leaseExpiresAt);
+        batch.jobs().start(job, now, leaseExpiresAt);
         // It is not worth a write of its own; the attempt's end notes it in any case.
         if (!progress.equals(stored.progress())) {
             progress = progress.ranAt(now);
@@ -198,10 +207,10 @@ public final class LockedSchedule {
 
     public void endAttempt(OpenJob job, Outcome outcome, Instant endedAt) {
         if (outcome instanceof Outcome.Unsent) {
-            ledger.jobs().takeBack(job);
+            batch.jobs().takeBack(job);
         } else {
             progress = progress.ranAt(job.lease().orElseThrow().startedAt());
-            ledger.jobs()
+            batch.jobs()
                     .endAttempt(
                             job,
                             outcome,
@@ -219,7 +228,7 @@ public final class LockedSchedule {
     /** Its success says nothing of the slots since. */
     private boolean makesUpForAnOldSlot(OpenJob job) {
         Origin origin = job.origin();
-        return (origin.trigger() == Trigger.REPLAY || origin.isBackfill())
+        return (origin.trigger() == Trigger.REPLAY || origin.backfill())
                 && progress.lastSlot() != null
                 && origin.scheduledFor().isBefore(progress.lastSlot());
     }
@@ -233,18 +242,9 @@ public final class LockedSchedule {
         deadline = deadline.checked(now);
     }
 
-    @Nullable
-    Instant deadlineAt() {
-        return deadline.at();
-    }
-
-    Optional<Deadline.Change> takeDeadlineChange() {
-        Deadline before = storedDeadline;
-        storedDeadline = deadline;
-        return deadline.equals(before)
-                ? Optional.empty()
-                : Optional.of(new Deadline.Change(
-                        id, deadline, before.overdue() != deadline.overdue() && status != ScheduleStatus.DELETED));
+    /** Since it was last stored. */
+    boolean hasTurnedOverdueOrBack() {
+        return stored.deadline().overdue() != deadline.overdue() && status != ScheduleStatus.DELETED;
     }
 
     /** How many jobs wait behind the open ones. */
@@ -253,12 +253,12 @@ public final class LockedSchedule {
     }
 
     public void skipAsTooLate(OpenJob job) {
-        ledger.jobs().skipAsTooLate(job);
+        batch.jobs().skipAsTooLate(job);
         releaseIfEnded(job);
     }
 
-    void cancel(OpenJob job) {
-        ledger.jobs().cancel(job, status == ScheduleStatus.DELETED ? "schedule_deleted" : "requested");
+    public void cancel(OpenJob job) {
+        batch.jobs().cancel(job, status == ScheduleStatus.DELETED ? "schedule_deleted" : "requested");
         if (job.status().hasEnded() && job.retryCount() > 0) {
             progress = progress.withRetries(0);
         }
@@ -272,8 +272,8 @@ public final class LockedSchedule {
     }
 
     /** Takes on a change. The caller has settled the slots that were due under the old rules. */
-    void become(Rules newRules, ScheduleStatus newStatus, @Nullable Pause newPause, @Nullable Instant nextSlot) {
-        Instant now = ledger.tx().now();
+    public void become(Rules newRules, ScheduleStatus newStatus, @Nullable Pause newPause, @Nullable Instant nextSlot) {
+        Instant now = batch.scope().now();
         Duration length = newRules.successDeadline();
         deadline = newStatus == ScheduleStatus.DELETED
                 ? Deadline.NONE
@@ -281,26 +281,29 @@ public final class LockedSchedule {
         if (length != null && pause != null && newPause == null && nextSlot != null && nextSlot.isBefore(now)) {
             deadline = deadline.startedIfIdle(now.plus(length)); // a one-shot that has waited out the pause
         }
+        restamp();
         rules = newRules;
         status = newStatus;
         pause = newPause;
         progress = progress.headingFor(nextSlot);
-        JobStore.ofSchedule(ledger.tx(), id).forEach(status == ScheduleStatus.DELETED ? this::cancel : this::putInLine);
+        JobStore.ofSchedule(batch.scope(), key, lanes)
+                .forEach(status == ScheduleStatus.DELETED ? this::cancel : this::putInLine);
     }
 
-    void followZoneRules(Instant changedAt) {
+    public void followZoneRules(Instant changedAt) {
         progress = progress.underPresentZoneRules(rules.timetable(), changedAt);
     }
 
-    /** Backfilled slots go one at a time, and after all others. */
+    /** Backfilled slots go one at a time, and after all batch. */
     void promoteQueued() {
-        promote(false, lanes.promotable(rules.overlap()));
-        promote(true, lanes.hasOpenBackfill() ? 0 : Math.min(1, lanes.promotable(rules.overlap())));
+        promote(false);
+        promote(true);
     }
 
-    private void promote(boolean backfills, int count) {
+    private void promote(boolean backfills) {
+        int count = lanes.promotable(rules.overlap(), backfills);
         if (count > 0) {
-            for (OpenJob job : JobStore.firstQueued(ledger.tx(), id, backfills, count)) {
+            for (OpenJob job : JobStore.firstQueued(batch.scope(), key, backfills, count)) {
                 lanes.promote(job);
                 putInLine(job);
             }
@@ -311,15 +314,34 @@ public final class LockedSchedule {
         boolean spent = status == ScheduleStatus.ACTIVE && progress.nextSlot() == null && lanes.isEmpty();
         if (spent) {
             status = ScheduleStatus.FINISHED;
+            restamp();
         }
         return spent;
     }
 
+    /** Tells every node that the schedule's own row has changed. */
+    private void restamp() {
+        stamp = StateRow.newStamp();
+        FiringRules.forget(key);
+    }
+
     /** The state to store, if it differs from what was last stored. */
-    Optional<StateRow> takeChange() {
+    StateRow.@Nullable Change takeChange(Instant now) {
         StateRow before = stored;
-        stored = StateRow.of(id, rules, pause, progress);
-        return stored.equals(before) ? Optional.empty() : Optional.of(stored);
+        stored = new StateRow(
+                key,
+                lanes.generation(),
+                stamp,
+                pause != null,
+                StateRow.dueAt(id, rules, pause, progress),
+                progress,
+                deadline);
+        return stored.equals(before) ? null : new StateRow.Change(stored, before.generation(), now);
+    }
+
+    @Nullable
+    Payload payloadAtHand(OpenJob job) {
+        return job.payload().version() == payload.version() ? smallPayload : null;
     }
 
     public boolean isDueToResume(Instant now) {
@@ -328,11 +350,20 @@ public final class LockedSchedule {
 
     /** The next fire, if an open job would keep it from running. */
     public Optional<Instant> nextOverlapCheck() {
-        return Optional.ofNullable(stored.dueAt()).filter(next -> rules.overlap() != Overlap.ALLOW);
+        return Optional.ofNullable(StateRow.dueAt(id, rules, pause, progress))
+                .filter(next -> rules.overlap() != Overlap.ALLOW);
     }
 
     public Optional<Route> route() {
-        return rules.url().flatMap(ledger::route);
+        return url().flatMap(batch::route);
+    }
+
+    Optional<Route.Wanted> url() {
+        return rules.url().map(url -> new Route.Wanted(key.environment(), url));
+    }
+
+    public RowKey key() {
+        return key;
     }
 
     public UUID id() {
@@ -347,7 +378,7 @@ public final class LockedSchedule {
         return status;
     }
 
-    Progress progress() {
+    public Progress progress() {
         return progress;
     }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param nextSlot the first slot that has neither a job nor a recorded skip
  * @param lastSlot the last that has; it never moves back, whatever the clock or the definition does
  */
-record Progress(
+public record Progress(
         @Nullable Instant nextSlot,
         @Nullable Instant lastSlot,
         @Nullable Instant lastRunAt,
@@ -27,12 +27,12 @@ record Progress(
     /** More than any change of rules moves a local time. */
     private static final Duration LARGEST_SHIFT = Duration.ofHours(3);
 
-    /** Joins a query whose table {@code schedule} has the schedule's id. */
-    static final String JOIN = """
-            lateral (select next_slot, last_slot, last_run_at, last_success_at, retry_count, deadline_at, deadline_left_ms, overdue
-                     from cron.schedule_state where id = schedule.id limit 1) progress""";
+    /** Joins a query whose table {@code schedule} has the schedule's key. */
+    public static final String JOIN = """
+            lateral (select next_slot, last_slot, last_run_at, last_success_at, retry_count, overdue from cron.schedule_state
+                     where env = schedule.env and id = schedule.id order by generation desc limit 1) progress""";
 
-    static Progress from(Row row) {
+    public static Progress from(Row row) {
         return new Progress(
                 row.instantOrNull("next_slot"),
                 row.instantOrNull("last_slot"),
@@ -53,7 +53,7 @@ record Progress(
      * The stored next slot, where today's rules put it. The search starts just before it, since from the last slot it
      * could find that same local time again.
      */
-    Progress underPresentZoneRules(Timetable timetable, Instant changedAt) {
+    public Progress underPresentZoneRules(Timetable timetable, Instant changedAt) {
         if (nextSlot == null) {
             return this;
         }

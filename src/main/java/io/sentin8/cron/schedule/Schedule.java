@@ -2,10 +2,16 @@ package io.sentin8.cron.schedule;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.sentin8.cron.db.Row;
-import io.sentin8.cron.event.Outbox;
+import io.sentin8.cron.definition.Definition;
+import io.sentin8.cron.definition.Pause;
+import io.sentin8.cron.definition.Rules;
+import io.sentin8.cron.definition.ScheduleStatus;
+import io.sentin8.cron.event.Snapshot;
 import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.payload.PayloadRef;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.RowKey;
 import io.sentin8.cron.tenant.Tx;
 import java.time.Instant;
 import java.util.Optional;
@@ -22,12 +28,13 @@ public record Schedule(
         Progress progress,
         boolean overdue,
         long version,
+        long payloadVersion,
         Instant createdAt,
         Instant updatedAt) {
 
-    static final String SELECT = "select * from cron.schedule, " + Progress.JOIN;
+    public static final String SELECT = "select * from cron.schedule, " + Progress.JOIN;
 
-    static Schedule from(Row row) {
+    public static Schedule from(Row row) {
         ScheduleStatus status = row.word("status", ScheduleStatus.class);
         return new Schedule(
                 row.id("id"),
@@ -43,13 +50,14 @@ public record Schedule(
                 Progress.from(row),
                 row.flag("overdue"),
                 row.bigint("version"),
+                row.bigint("payload_version"),
                 row.instant("created_at"),
                 row.instant("updated_at"));
     }
 
     public static Schedule existing(Tx tx, UUID id) {
         return tx.sql()
-                .first(SELECT + " where id = ?", Schedule::from, id)
+                .first(SELECT + " where env = cron.env() and id = ?", Schedule::from, id)
                 .orElseThrow(() -> Problem.notFound("schedule"));
     }
 
@@ -62,12 +70,21 @@ public record Schedule(
         return Optional.ofNullable(progress.nextSlot());
     }
 
-    StateRow state() {
-        return StateRow.of(id, definition.rules(), pause, progress);
+    public RowKey key() {
+        return new RowKey(environment, id);
+    }
+
+    public PayloadRef payload() {
+        return new PayloadRef(key(), payloadVersion, definition.payload().bytes());
+    }
+
+    @Nullable
+    Instant dueAt() {
+        return StateRow.dueAt(id, definition.rules(), pause, progress);
     }
 
     /** Firing does not move it. */
-    String etag() {
+    public String etag() {
         return "\"" + version + "\"";
     }
 
@@ -79,7 +96,7 @@ public record Schedule(
                 .putAll(definition.view())
                 .put("status", status)
                 .putAll(Pause.view(pause))
-                .put("next_run_at", pause == null ? state().dueAt() : null)
+                .put("next_run_at", pause == null ? dueAt() : null)
                 .put("last_run_at", progress.lastRunAt())
                 .put("last_success_at", progress.lastSuccessAt())
                 .put("retry_count", progress.retryCount())
@@ -90,7 +107,7 @@ public record Schedule(
     }
 
     /** What events and the audit journal say of the schedule. */
-    JsonObject record() {
-        return Outbox.withPayload(view().put("schedule_id", id), definition.payload());
+    public Snapshot snapshot() {
+        return Snapshot.of(view().put("schedule_id", id), payload());
     }
 }

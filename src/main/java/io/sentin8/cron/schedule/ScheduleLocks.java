@@ -1,13 +1,13 @@
 package io.sentin8.cron.schedule;
 
+import io.sentin8.cron.db.BatchQuery;
 import io.sentin8.cron.db.SqlArray;
+import io.sentin8.cron.tenant.RowKey;
+import io.sentin8.cron.tenant.Scope;
 import io.sentin8.cron.tenant.Tx;
 import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Set;
+import java.util.List;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /**
  * The advisory locks on schedules. Whoever changes a schedule, its jobs or its dead letters holds its lock, and reads
@@ -16,29 +16,31 @@ import java.util.stream.Stream;
  */
 public final class ScheduleLocks {
     private static final String WAIT_FOR_ONE =
-            "select pg_advisory_xact_lock(uuid_hash_extended(id, 0)) from cron.schedule_state where id = ?";
+            "select pg_advisory_xact_lock(uuid_hash_extended(id, 0)) from cron.schedule where env = cron.env() and id = ?";
 
     /** Names share 64 locks in each environment, because a batch of 1,000 would strain the server's lock table. */
     private static final String WAIT_FOR_NAMES = """
-            select pg_advisory_xact_lock(hashtext(current_setting('cron.env')), bucket)
+            select pg_advisory_xact_lock(hashtext(cron.env()), bucket)
             from (select distinct hashtext(name) & 63 as bucket from unnest(?::text[]) name order by 1) buckets""";
 
     private static final String WAIT_FOR_JOBS = """
-            select pg_advisory_xact_lock(uuid_hash_extended(schedule_id, 0))
-            from (select distinct schedule_id
-                  from unnest(?::uuid[]) wanted(id), lateral (select schedule_id from cron.open_job where id = wanted.id limit 1) job
-                  order by 1) schedules""";
+            select *, pg_advisory_xact_lock(uuid_hash_extended(schedule_id, 0))
+            from (select job.* from unnest(?::uuid[]) wanted(id),
+                  lateral (select %s from cron.open_job where env = cron.env() and id = wanted.id limit 1) job
+                  order by schedule_id) jobs""".formatted(DueRows.Locked.OF_A_JOB);
 
     private static final String WAIT_FOR_EACH =
             "select pg_advisory_xact_lock(uuid_hash_extended(id, 0)) from (select distinct unnest(?::uuid[]) as id order by 1) schedules";
 
-    private static final String WAIT_TO_APPLY =
-            "select pg_advisory_xact_lock(hashtext(current_setting('cron.env')), -3)";
+    private static final String WAIT_TO_APPLY = "select pg_advisory_xact_lock(hashtext(cron.env()), -3)";
+
+    private static final BatchQuery<RowKey> TRY_EACH =
+            RowKey.lookingUp("select where " + trying("new.id") + " offset 0");
 
     private ScheduleLocks() {}
 
     /** An environment's applies take turns, since their prefixes may overlap. */
-    static void awaitTurnToApply(Tx tx) {
+    public static void awaitTurnToApply(Tx tx) {
         tx.sql().execute(WAIT_TO_APPLY);
     }
 
@@ -47,20 +49,14 @@ public final class ScheduleLocks {
         tx.sql().execute(WAIT_FOR_EACH, SqlArray.ids(ids));
     }
 
-    /** Locks the schedules of those jobs that have not ended. */
-    public static void awaitOfJobs(Tx tx, Collection<UUID> jobIds) {
-        tx.sql().execute(WAIT_FOR_JOBS, SqlArray.ids(jobIds));
+    /** Locks the schedules of those jobs that have not ended, and answers those jobs. */
+    public static List<DueRows.Locked> awaitOfJobs(Tx tx, Collection<UUID> jobIds) {
+        return tx.sql().query(WAIT_FOR_JOBS, row -> DueRows.Locked.from(tx.environment(), row), SqlArray.ids(jobIds));
     }
 
-    /** Runs a query made by {@link #tryingEach}. Answers its ids, each with the id of its schedule. */
-    public static Map<UUID, UUID> tryEach(Tx tx, String query, Set<UUID> leftAlone, int limit, Object... arguments) {
-        Object[] all = Stream.concat(Stream.of(arguments), Stream.of(SqlArray.ids(leftAlone), limit))
-                .toArray();
-        Map<UUID, UUID> found = new LinkedHashMap<>();
-        tx.sql()
-                .query(query, row -> Map.entry(row.id("id"), row.id("schedule_id")), all)
-                .forEach(pair -> found.put(pair.getKey(), pair.getValue()));
-        return found;
+    /** Answers those that it could lock without waiting. */
+    public static List<RowKey> tryEach(Scope scope, List<RowKey> schedules) {
+        return TRY_EACH.run(scope.sql(), schedules, (key, row) -> key);
     }
 
     /** False if the environment has no such schedule. */
@@ -68,18 +64,12 @@ public final class ScheduleLocks {
         return !tx.sql().query(WAIT_FOR_ONE, row -> true, id).isEmpty();
     }
 
-    static void awaitNames(Tx tx, Collection<String> names) {
+    public static void awaitNames(Tx tx, Collection<String> names) {
         tx.sql().execute(WAIT_FOR_NAMES, SqlArray.texts(names));
     }
 
-    /**
-     * Turns a query with a column {@code schedule_id} into one for the first rows whose schedules it could lock. That
-     * takes two more arguments: schedules to leave alone, and how many rows. The offset keeps the planner from trying
-     * locks on rows that it then drops.
-     */
-    public static String tryingEach(String candidates) {
-        return "select * from (" + candidates + " offset 0) candidate"
-                + " where case when schedule_id <> all(?::uuid[]) then pg_try_advisory_xact_lock(uuid_hash_extended(schedule_id, 0)) end"
-                + " limit ?";
+    /** The condition that tries a schedule's lock. It must meet only rows that are wanted, so it goes outside a fence. */
+    static String trying(String scheduleId) {
+        return "pg_try_advisory_xact_lock(uuid_hash_extended(" + scheduleId + ", 0))";
     }
 }

@@ -1,7 +1,7 @@
 package io.sentin8.cron.schedule;
 
 import io.sentin8.cron.db.Causes;
-import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.RowKey;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -71,11 +71,12 @@ public final class SetAside {
     }
 
     /** Answers whether the failed transaction had just one schedule, which is then set aside. */
-    public synchronized boolean blameIfAlone(Map<UUID, Environment> suspects, Throwable failure) {
+    public synchronized boolean blameIfAlone(Set<RowKey> suspects, Throwable failure) {
         if (suspects.size() != 1) {
             return false;
         }
-        UUID culprit = suspects.keySet().iterator().next();
+        RowKey suspect = suspects.iterator().next();
+        UUID culprit = suspect.id();
         Instant now = clock.instant();
         boolean news = until.put(culprit, now.plus(WHILE)) == null;
         failed.add(culprit);
@@ -86,16 +87,16 @@ public final class SetAside {
         cause = Causes.of(failure);
         LOG.log(
                 news && newlyFailed <= LOGGED_IN_A_ROW ? Level.ERROR : Level.DEBUG,
-                "env=" + suspects.get(culprit) + " schedule_id=" + culprit
+                "env=" + suspect.environment() + " schedule_id=" + culprit
                         + " cannot be advanced; it is tried again every 10 s",
                 failure);
         return true;
     }
 
     /** A transaction has committed with these schedules. One that had none proves nothing. */
-    public synchronized void succeeded(Set<UUID> schedules) {
+    public synchronized void succeeded(Set<RowKey> schedules) {
         if (!until.isEmpty() && !schedules.isEmpty()) {
-            schedules.forEach(until::remove);
+            schedules.forEach(schedule -> until.remove(schedule.id()));
             endRunOfFailures();
         }
     }

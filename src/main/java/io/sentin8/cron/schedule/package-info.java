@@ -1,4 +1,4 @@
-/** What a schedule is, how it is registered and changed, and the ledger in which each of its slots is accounted for. */
+/** A stored schedule and its progress. Under its lock, each slot becomes a job or a recorded skip. */
 @NullMarked
 package io.sentin8.cron.schedule;
 

@@ -1,9 +1,11 @@
 package io.sentin8.cron.tenant;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.sentin8.cron.db.Columns;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.problem.InvalidValue;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** A tenant. */
@@ -17,6 +19,11 @@ public record Environment(@JsonValue String id) {
             throw new InvalidValue(
                     InvalidValue.quote(id) + " is not an environment: use 1 to 64 of A-Z, a-z, 0-9, '.', '_' and '-'");
         }
+    }
+
+    /** The column {@code env} of a batch. */
+    public static <T> Columns<T> column(Function<T, Environment> environment) {
+        return new Columns<T>().text("env", item -> environment.apply(item).id());
     }
 
     /** The first so many that have schedules, in order. */

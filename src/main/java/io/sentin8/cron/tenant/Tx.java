@@ -1,31 +1,19 @@
 package io.sentin8.cron.tenant;
 
 import io.sentin8.cron.db.Session;
-import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
 
-/** A transaction that has entered an environment. Its statements see that environment's rows and no others. */
-public final class Tx {
-    private static final String ENTER = "select set_config('cron.env', ?, true)";
-
-    private final Session session;
+/** A transaction's view of one environment, on behalf of someone. */
+public final class Tx extends Scope {
     private final Tenant tenant;
-    private final InstantSource clock;
 
-    private Tx(Session session, Tenant tenant, InstantSource clock) {
-        this.session = session;
+    public Tx(Session session, Tenant tenant, InstantSource clock) {
+        super(session, Set.of(tenant.environment()), clock);
         this.tenant = tenant;
-        this.clock = clock;
-    }
-
-    /** Leaves any environment that the session was in. */
-    public static Tx enter(Session session, Tenant tenant, InstantSource clock) {
-        session.defer(ENTER, rows -> {}, tenant.environment().id());
-        return new Tx(session, tenant, clock);
-    }
-
-    public Session sql() {
-        return session;
     }
 
     public Environment environment() {
@@ -36,8 +24,11 @@ public final class Tx {
         return tenant.actor();
     }
 
-    /** Moves on during the transaction: ask after a wait for a lock, not before. */
-    public Instant now() {
-        return clock.instant();
+    public RowKey key(UUID id) {
+        return new RowKey(environment(), id);
+    }
+
+    public List<RowKey> keys(Collection<UUID> ids) {
+        return ids.stream().map(this::key).toList();
     }
 }

@@ -52,7 +52,7 @@ class RepliesTest {
     @Parameter
     String scheme;
 
-    private final Courier courier = new Courier(FixedBearer.of(Owner.BEARER), Certificates.CLIENT);
+    private final CallbackClient callbacks = new CallbackClient(FixedBearer.of(Owner.BEARER), Certificates.CLIENT);
     private final List<Socket> accepted = new ArrayList<>();
     private ServerSocket server;
 
@@ -97,7 +97,7 @@ class RepliesTest {
 
     @AfterEach
     void close() throws IOException {
-        courier.close();
+        callbacks.close();
         server.close();
         for (Socket socket : accepted) {
             socket.close();
@@ -274,7 +274,7 @@ class RepliesTest {
 
     @Test
     void anOwnerThatAnswersEarlyAndReadsNoMoreHoldsUpNoCall() throws IOException {
-        CompletableFuture<Outcome> first = Calls.start(courier, url(), LARGE, Duration.ofDays(1));
+        CompletableFuture<Outcome> first = Calls.start(callbacks, url(), LARGE, Duration.ofDays(1));
         accept().readsHead().writes(OK);
 
         assertThat(first).succeedsWithin(Duration.ofSeconds(30)).isEqualTo(SUCCESS);
@@ -352,7 +352,7 @@ class RepliesTest {
     }
 
     private CompletableFuture<Outcome> call(int bodyBytes) {
-        return Calls.start(courier, url(), bodyBytes, Duration.ofSeconds(30));
+        return Calls.start(callbacks, url(), bodyBytes, Duration.ofSeconds(30));
     }
 
     private String url() {

@@ -16,7 +16,7 @@ import io.sentin8.cron.boot.Node;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.deadletter.LetterAction;
 import io.sentin8.cron.deadletter.LetterTasks;
-import io.sentin8.cron.schedule.Lifecycle;
+import io.sentin8.cron.lifecycle.Lifecycle;
 import io.sentin8.cron.schedule.Schedule;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Environment;
@@ -221,7 +221,7 @@ class FiringTest {
         InstantSource creeping = () -> Rig.time("10:00:59.985").plusMillis(readings.getAndIncrement());
 
         try (Database database = Database.forRequests(TestDatabase.SERVICE, 1)) {
-            Schedule paused = new Lifecycle(new Transactions(database, creeping, changed -> {}))
+            Schedule paused = new Lifecycle(new Transactions(database, creeping))
                     .patch(rig.access, id, body("{'status': 'paused'}"), null);
 
             assertThat(paused.updatedAt())

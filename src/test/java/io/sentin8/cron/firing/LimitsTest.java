@@ -4,9 +4,9 @@ import static io.sentin8.cron.testing.Documents.patiently;
 import static io.sentin8.cron.testing.Rig.EVERY_MINUTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sentin8.cron.callback.Route;
 import io.sentin8.cron.identity.Audience;
 import io.sentin8.cron.identity.FixedBearer;
+import io.sentin8.cron.target.Route;
 import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.testing.Owner;
 import io.sentin8.cron.testing.Rig;

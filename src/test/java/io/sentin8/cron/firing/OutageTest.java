@@ -9,8 +9,8 @@ import static io.sentin8.cron.testing.Rig.time;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sentin8.cron.boot.Node;
-import io.sentin8.cron.health.Census;
-import io.sentin8.cron.slot.Explain;
+import io.sentin8.cron.fleet.Explain;
+import io.sentin8.cron.health.EnvironmentCounts;
 import io.sentin8.cron.testing.Owner;
 import io.sentin8.cron.testing.Rig;
 import io.sentin8.cron.testing.TestDatabase;
@@ -50,7 +50,8 @@ class OutageTest {
     }
 
     private String counts(String... names) {
-        return fields(shown(new Census(rig.transactions()).of(rig.access)).path("counts"), names);
+        return fields(
+                shown(new EnvironmentCounts(rig.transactions()).of(rig.access)).path("counts"), names);
     }
 
     @Test

@@ -8,7 +8,7 @@ import static io.sentin8.cron.testing.Rig.EVERY_MINUTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sentin8.cron.job.RetryPolicy;
-import io.sentin8.cron.schedule.Runs;
+import io.sentin8.cron.lifecycle.Runs;
 import io.sentin8.cron.testing.Owner;
 import io.sentin8.cron.testing.Rig;
 import java.time.Duration;

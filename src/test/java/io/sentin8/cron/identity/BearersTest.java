@@ -125,13 +125,13 @@ class BearersTest {
         rig.tick();
 
         assertThat(each(rig.jobs(), "status", "attempts")).containsExactly("pending []");
-        assertThat(fields(shown(rig.node().vitals().report().view()), "token_service"))
+        assertThat(fields(shown(rig.node().nodeHealth().report().view()), "token_service"))
                 .isEqualTo("down");
 
         issuer.instead = null;
         rig.startTicker();
         patiently().until(() -> each(rig.jobs(), "status", "retry_count").equals(List.of("completed 0")));
-        assertThat(rig.node().vitals().report().tokenService()).isEqualTo(BearerSource.Status.UP);
+        assertThat(rig.node().nodeHealth().report().tokenService()).isEqualTo(BearerSource.Status.UP);
     }
 
     @ParameterizedTest
@@ -151,7 +151,7 @@ class BearersTest {
             rig.tick();
 
             assertThat(each(rig.jobs(), "reason", "attempts/0/detail")).containsExactly("token_failure " + cause);
-            assertThat(rig.node().vitals().report().tokenService()).isEqualTo(health);
+            assertThat(rig.node().nodeHealth().report().tokenService()).isEqualTo(health);
             assertThat(bearers()).isEmpty();
             assertThat(log.lines()).singleElement().asString().startsWith(line).endsWith(cause);
         }

@@ -3,7 +3,7 @@ package io.sentin8.cron.identity;
 import static io.sentin8.cron.testing.Documents.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sentin8.cron.callback.Courier;
+import io.sentin8.cron.callback.CallbackClient;
 import io.sentin8.cron.callback.Failure;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.db.Database;
@@ -32,7 +32,7 @@ class SlowIssuerTest {
     private final Database database = Database.forRequests(settings.database(), 1);
     private final TokenService service = new TokenService(settings.oauth(), settings.tls(), settings.trust(), database);
     private final IssuedBearers bearers = new IssuedBearers(service);
-    private final Courier courier = new Courier(bearers, settings.tls());
+    private final CallbackClient callbacks = new CallbackClient(bearers, settings.tls());
 
     @BeforeEach
     void holdTheSecondBearer() {
@@ -43,7 +43,7 @@ class SlowIssuerTest {
 
     @AfterEach
     void close() {
-        courier.close();
+        callbacks.close();
         bearers.close();
         database.close();
         owner.close();
@@ -112,6 +112,6 @@ class SlowIssuerTest {
     }
 
     private CompletableFuture<Outcome> call(Duration timeout) {
-        return Calls.start(courier, owner.url(), 1, timeout);
+        return Calls.start(callbacks, owner.url(), 1, timeout);
     }
 }

@@ -56,7 +56,7 @@ class SchemaSetupTest {
             revoke usage on schema cron from cron_service                           | cron_service may not use                  | true
             revoke execute on function cron.due_schedules from cron_service         | may not call cron.due_schedules           | true
             drop policy engine on cron.open_job                                     | no policy on cron.open_job                | true
-            revoke select on cron.event from sentin8_cron_engine                    | no grant on cron.event                    | true
+            revoke select on cron.event_batch from sentin8_cron_engine                    | no grant on cron.event_batch                    | true
             revoke select (target) on cron.open_job from sentin8_cron_engine        | permission denied for table open_job      | false
             revoke select on cron.schema_history from cron_service                  | cron_service may not use                  | false
             alter policy engine on cron.schedule_state using (false)                | a policy on cron.schedule_state hides     | false

@@ -9,10 +9,10 @@ import static io.sentin8.cron.testing.Documents.shown;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sentin8.cron.catalogue.Catalogue;
 import io.sentin8.cron.db.SchemaCheck;
 import io.sentin8.cron.deadletter.DeadLetters;
-import io.sentin8.cron.event.Feed;
-import io.sentin8.cron.schedule.Catalogue;
+import io.sentin8.cron.feed.Feed;
 import io.sentin8.cron.settings.DatabaseLogin;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Environment;

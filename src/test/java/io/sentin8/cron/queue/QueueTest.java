@@ -16,7 +16,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sentin8.cron.boot.Node;
 import io.sentin8.cron.deadletter.DeadLetters;
 import io.sentin8.cron.json.Fields;
-import io.sentin8.cron.schedule.Runs;
+import io.sentin8.cron.lifecycle.Runs;
 import io.sentin8.cron.testing.Hand;
 import io.sentin8.cron.testing.Link;
 import io.sentin8.cron.testing.Rig;
@@ -106,7 +106,7 @@ class QueueTest {
         rig.tickAt("10:01:00");
         JsonNode job = lease("").get(0);
 
-        leases().fail(rig.access, id(job), ticket(job, ", 'error': 'x\\u0000" + "é".repeat(3_000) + "'"));
+        results().fail(rig.access, id(job), ticket(job, ", 'error': 'x\\u0000" + "é".repeat(3_000) + "'"));
 
         assertThat(fields(rig.jobs().get(0), "status", "reason", "next_attempt_at", "attempts/0/response_body"))
                 .isEqualTo("pending worker_failure 2100-01-04T10:01:10Z x\uFFFD" + "é".repeat(2_046));
@@ -120,8 +120,8 @@ class QueueTest {
         JsonNode job = lease("").get(0);
         new Runs(rig.transactions()).cancel(rig.access, id(job));
 
-        JsonNode extended = shown(leases().extend(rig.access, id(job), ticket(job, ", 'lease_ms': 600000")));
-        leases().extend(rig.access, id(job), ticket(job, ""));
+        JsonNode extended = shown(results().extend(rig.access, id(job), ticket(job, ", 'lease_ms': 600000")));
+        results().extend(rig.access, id(job), ticket(job, ""));
         rig.tickAt("10:10:00");
 
         assertThat(fields(extended, "lease_expires_at", "cancel_requested")).isEqualTo("2100-01-04T10:10:30Z true");
@@ -197,7 +197,7 @@ class QueueTest {
                 .map(job -> "{'id': '%s', 'lease_token': '%s'}".formatted(id(job), fields(job, "lease_token")))
                 .collect(Collectors.joining(","));
 
-        assertThat(refusal(() -> leases().completeAll(rig.access, "mail", body("{'jobs': [" + all + "]}"))))
+        assertThat(refusal(() -> results().completeAll(rig.access, "mail", body("{'jobs': [" + all + "]}"))))
                 .startsWith("409 jobs[1].lease_token: is stale");
         assertThat(each(rig.jobs(), "status")).containsExactly("completed", "completed", "completed");
     }
@@ -261,7 +261,8 @@ class QueueTest {
             Node node = rig.addNode(Map.of("CRON_DB_URL", link.url()));
             CompletableFuture<Boolean> lost = link.loseACommitReply();
 
-            assertThat(refusal(() -> node.waitingRoom().lease(rig.access, "mail", body("{'max': 2}"), new Hand(false))))
+            assertThat(refusal(
+                            () -> node.waitingWorkers().lease(rig.access, "mail", body("{'max': 2}"), new Hand(false))))
                     .startsWith("503");
 
             assertThat(lost).isCompleted();
@@ -317,25 +318,25 @@ class QueueTest {
 
     private List<JsonNode> lease(String members) {
         Hand hand = new Hand(false);
-        rig.node().waitingRoom().lease(rig.access, "mail", body("{" + members + "}"), hand);
+        rig.node().waitingWorkers().lease(rig.access, "mail", body("{" + members + "}"), hand);
         return hand.leased.join();
     }
 
     private Hand waitOn(Node node, boolean hungUp) {
         Hand hand = new Hand(hungUp);
-        node.waitingRoom().lease(rig.access, "mail", body("{'wait_ms': 60000}"), hand);
+        node.waitingWorkers().lease(rig.access, "mail", body("{'wait_ms': 60000}"), hand);
         return hand;
     }
 
     private JsonNode complete(JsonNode job) {
-        return shown(leases().complete(rig.access, id(job), ticket(job, "")));
+        return shown(results().complete(rig.access, id(job), ticket(job, "")));
     }
 
     private static Fields ticket(JsonNode job, String more) {
         return body("{'lease_token': '" + fields(job, "lease_token") + "'" + more + "}");
     }
 
-    private Leases leases() {
-        return new Leases(rig.transactions());
+    private WorkerResults results() {
+        return new WorkerResults(rig.transactions());
     }
 }

@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.sentin8.cron.deadletter.DeadLetters;
-import io.sentin8.cron.event.Feed;
+import io.sentin8.cron.feed.Feed;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Environment;

@@ -8,8 +8,9 @@ import static io.sentin8.cron.testing.Documents.query;
 import static io.sentin8.cron.testing.Documents.shown;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sentin8.cron.catalogue.Catalogue;
 import io.sentin8.cron.deadletter.DeadLetters;
-import io.sentin8.cron.health.Census;
+import io.sentin8.cron.health.EnvironmentCounts;
 import io.sentin8.cron.testing.Rig;
 import java.util.List;
 import java.util.UUID;
@@ -38,7 +39,7 @@ class DeadlineTest {
         Stream.of("10:02:00", "10:03:00", "10:04:29", "10:04:30", "10:05:00", "10:09:00")
                 .forEach(rig::tickAt);
 
-        assertThat(fields(shown(new Census(rig.transactions()).of(rig.access)), "counts/overdue_schedules"))
+        assertThat(fields(shown(new EnvironmentCounts(rig.transactions()).of(rig.access)), "counts/overdue_schedules"))
                 .isEqualTo("1");
         assertThat(items(shown(new Catalogue(rig.transactions()).list(rig.access, query("overdue=true")))))
                 .hasSize(1);

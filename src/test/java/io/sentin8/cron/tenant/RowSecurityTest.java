@@ -106,7 +106,7 @@ class RowSecurityTest {
                 "update cron.audit set actor = 'x'",
                 "delete from cron.audit",
                 "truncate cron.audit",
-                "update cron.event set data = ''",
+                "update cron.event_batch set data = ''",
                 "alter table cron.schedule disable row level security",
                 "set role sentin8_cron_engine",
                 "set role pg_database_owner",

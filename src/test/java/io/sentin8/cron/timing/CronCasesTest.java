@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.Json;
+import io.sentin8.cron.lifecycle.Preview;
 import io.sentin8.cron.problem.InvalidValue;
-import io.sentin8.cron.schedule.Preview;
 import io.sentin8.cron.testing.Documents;
 import io.sentin8.cron.testing.Rig;
 import java.io.IOException;

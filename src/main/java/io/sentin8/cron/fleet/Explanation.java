@@ -1,0 +1,40 @@
+package io.sentin8.cron.fleet;
+
+import io.sentin8.cron.job.Job;
+import org.jspecify.annotations.Nullable;
+
+/** What became of an instant. It has a slot if the schedule was due then. */
+record Explanation(
+        Outcome outcome,
+        String sentence,
+        boolean hasSlot,
+        @Nullable Job job) {
+    enum Outcome {
+        RAN,
+        OPEN,
+        HELD,
+        FAILED,
+        CANCELLED,
+        OVERLAP,
+        MISSED,
+        TOO_LATE,
+        PAUSED,
+        NO_SLOT,
+        NOT_CREATED,
+        DELETED,
+        OUT_OF_BOUNDS,
+        HISTORY_EXPIRED
+    }
+
+    static Explanation withoutSlot(Outcome outcome, String sentence) {
+        return new Explanation(outcome, sentence, false, null);
+    }
+
+    static Explanation withoutJob(Outcome outcome, String sentence) {
+        return new Explanation(outcome, sentence, true, null);
+    }
+
+    Explanation after(String opening) {
+        return new Explanation(outcome, opening + " " + sentence, hasSlot, job);
+    }
+}
