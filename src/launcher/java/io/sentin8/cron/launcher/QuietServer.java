@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.logging.Filter;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -11,13 +12,22 @@ import java.util.stream.Stream;
  * its stack trace for each client that hangs up before an error page.
  */
 public final class QuietServer implements Filter {
+    /** Of the two records of a hang-up, one has the exception printed into its message. */
+    private static final Pattern PRINTED_HANG_UP =
+            Pattern.compile("Exception [Pp]rocessing ErrorPage.*\\Rjava\\.io\\.IOException");
+
     @Override
     public boolean isLoggable(LogRecord record) {
         boolean note = record.getLevel().intValue() < Level.WARNING.intValue()
                 && "jakarta.enterprise.web".equals(record.getLoggerName());
-        boolean hangUp = record.getThrown() instanceof IOException failure
-                && Stream.of(failure.getStackTrace())
-                        .anyMatch(frame -> frame.getMethodName().equals("dispatchToErrorPage"));
-        return !note && !hangUp;
+        return !note && !isHangUp(record);
+    }
+
+    private static boolean isHangUp(LogRecord record) {
+        if (record.getThrown() instanceof IOException failure) {
+            return Stream.of(failure.getStackTrace())
+                    .anyMatch(frame -> frame.getMethodName().equals("dispatchToErrorPage"));
+        }
+        return PRINTED_HANG_UP.matcher(String.valueOf(record.getMessage())).find();
     }
 }
