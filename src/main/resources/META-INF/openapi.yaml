@@ -432,6 +432,7 @@ paths:
     post:
       operationId: leaseJobs
       summary: Lease due jobs, waiting for one if asked to (cron.worker)
+      description: It first completes the jobs in `complete`, which spares a busy worker every second call.
       requestBody:
         content:
           application/json:
@@ -441,6 +442,7 @@ paths:
                 max: {type: integer, minimum: 1, maximum: 1000, default: 1}
                 lease_ms: {$ref: '#/components/schemas/LeaseLength'}
                 wait_ms: {type: integer, minimum: 0, maximum: 60000, default: 0}
+                complete: {$ref: '#/components/schemas/FinishedJobs'}
       responses:
         '200':
           description: The leased jobs; none if the wait ran out.
@@ -450,6 +452,10 @@ paths:
                 type: object
                 properties:
                   items: {type: array, items: {$ref: '#/components/schemas/LeasedJob'}}
+                  stale:
+                    description: If the request had `complete`, the ids of those jobs whose tokens were stale.
+                    type: array
+                    items: {type: string, format: uuid}
         default: {$ref: '#/components/responses/Problem'}
   /v1/queues/{queue}/complete:
     parameters:
@@ -467,15 +473,7 @@ paths:
               type: object
               required: [jobs]
               properties:
-                jobs:
-                  type: array
-                  maxItems: 1000
-                  items:
-                    type: object
-                    required: [id, lease_token]
-                    properties:
-                      id: {type: string, format: uuid}
-                      lease_token: {type: string}
+                jobs: {$ref: '#/components/schemas/FinishedJobs'}
       responses:
         '200':
           description: All were completed.
@@ -911,6 +909,15 @@ components:
         skipped_from: {type: string, format: date-time}
         skipped_to: {type: string, format: date-time}
     LeaseLength: {type: integer, minimum: 1, maximum: 86400000, description: "Default: the schedule's timeout_ms."}
+    FinishedJobs:
+      type: array
+      maxItems: 1000
+      items:
+        type: object
+        required: [id, lease_token]
+        properties:
+          id: {type: string, format: uuid}
+          lease_token: {type: string}
     LeasedJob:
       type: object
       properties:

@@ -63,7 +63,7 @@ public final class Lanes {
         }
         generation += isEmpty() ? 1 : 0;
         job.join(generation);
-countQueued(job, 1);
+        countQueued(job, 1);
         if (queued == 1 && promotable(overlap, job.origin().backfill()) > 0) {
             promote(job);
         }

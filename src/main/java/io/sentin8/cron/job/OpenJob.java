@@ -100,12 +100,12 @@ public final class OpenJob {
     }
 
     void join(long generationOfLanes) {
-generation = generationOfLanes;
-}
+        generation = generationOfLanes;
+    }
 
-void promote(int freeLane) {
+    void promote(int freeLane) {
         move(JobStatus.PENDING, JobStatus.QUEUED);
-        
+
         lane = freeLane;
     }
 

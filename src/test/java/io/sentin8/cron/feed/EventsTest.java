@@ -20,12 +20,18 @@ import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.testing.Rig;
 import io.sentin8.cron.testing.TestDatabase;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class EventsTest {
     private static final String BREAK_OUTBOX =
@@ -58,6 +64,50 @@ class EventsTest {
                                 + " 2100-01-04T10:00:30Z active [1]",
                         "1.0 /sentin8/cron/prod sentin8:cron:schedule:completed " + id
                                 + " 2100-01-04T10:01:00Z completed [1]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"200, false", "200, true", "500, false"})
+    void anEventSaysAllThatTheHistorySaysOfItsJobEvenAfterTheJobIsGone(int firstStatus, boolean byHand) {
+        UUID id = rig.create("'payload': {'n': 1.10}, 'retry_base_ms': 100, 'run_at': '2100-01-04T10:01:00.000123Z'");
+        rig.owner.answers(firstStatus, "");
+        if (byHand) {
+            rig.run(id);
+            rig.tick();
+        } else {
+            rig.tickAt("10:01:01.000456");
+            rig.owner.answers(200, "");
+            rig.tickAt("10:01:02");
+        }
+        ObjectNode job = (ObjectNode) rig.jobs().get(0);
+        TestDatabase.execute("delete from cron.ended_job");
+
+        ObjectNode told =
+                (ObjectNode) rig.events().get(firstStatus == 200 ? 1 : 2).path("data");
+
+        assertThat(told.remove("payload").toString()).isEqualTo("{\"n\":1.10}");
+        assertThat(told.remove("job_id")).isEqualTo(job.path("id"));
+        Stream.of(job, told).forEach(each -> ((ObjectNode) each.at("/attempts/0")).remove("response_body"));
+        assertThat(told).isEqualTo(job);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {7, 128, 1_000})
+    void pagesOfAnyLengthHaveEachEventOnceAndUnderTheSameId(int limit) {
+        rig.createMany(rig.access, 300, EVERY_MINUTE);
+        rig.tickAt("10:01:00");
+        Feed feed = new Feed(rig.transactions());
+        List<JsonNode> paged = new ArrayList<>();
+
+        for (JsonNode page = shown(feed.read(rig.access, query("limit=" + limit)));
+                !items(page).isEmpty();
+                page = shown(feed.read(rig.access, query("limit=" + limit, "cursor=" + fields(page, "next_cursor"))))) {
+            assertThat(items(page)).hasSize(Math.min(limit, 600 - paged.size()));
+            paged.addAll(items(page));
+        }
+
+        assertThat(each(paged, "id")).hasSize(600).doesNotHaveDuplicates();
+        assertThat(paged).isEqualTo(rig.events());
     }
 
     @Test

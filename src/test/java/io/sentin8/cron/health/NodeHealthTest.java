@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sentin8.cron.boot.Node;
 import io.sentin8.cron.fleet.Explain;
-import io.sentin8.cron.testing.Hand;
+import io.sentin8.cron.testing.DirectWorker;
 import io.sentin8.cron.testing.LoggedLines;
 import io.sentin8.cron.testing.Rig;
 import io.sentin8.cron.testing.TestDatabase;
@@ -73,11 +73,11 @@ class NodeHealthTest {
         rig.create(EVERY_MINUTE + ", 'target_config': {'queue': 'mail', 'job_type': 'x'}");
         rig.tickAt("10:01:00");
         TestDatabase.execute("revoke update on cron.open_job from cron_service");
-        rig.node().waitingWorkers().lease(rig.access, "mail", body("{}"), new Hand(false));
+        rig.node().waitingWorkers().lease(rig.access, "mail", body("{}"), new DirectWorker(false));
         rig.setTime("10:01:11");
 
-        assertThat(Rig.refusal(
-                        () -> rig.node().waitingWorkers().lease(rig.access, "mail", body("{}"), new Hand(false))))
+        assertThat(Rig.refusal(() ->
+                        rig.node().waitingWorkers().lease(rig.access, "mail", body("{}"), new DirectWorker(false))))
                 .isEqualTo("503 No job can be leased: permission denied for table open_job");
         assertThat(report().causes()).contains("Leasing fails in every batch: permission denied for table open_job");
     }

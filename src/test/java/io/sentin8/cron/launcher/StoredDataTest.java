@@ -1,11 +1,13 @@
 package io.sentin8.cron.launcher;
 
+import static io.sentin8.cron.testing.Documents.body;
 import static io.sentin8.cron.testing.Documents.each;
 import static io.sentin8.cron.testing.Documents.fields;
 import static io.sentin8.cron.testing.Documents.id;
 import static io.sentin8.cron.testing.Documents.items;
 import static io.sentin8.cron.testing.Documents.query;
 import static io.sentin8.cron.testing.Documents.shown;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,9 +15,12 @@ import io.sentin8.cron.catalogue.Catalogue;
 import io.sentin8.cron.db.SchemaCheck;
 import io.sentin8.cron.deadletter.DeadLetters;
 import io.sentin8.cron.feed.Feed;
+import io.sentin8.cron.fleet.Backfill;
+import io.sentin8.cron.lifecycle.Runs;
 import io.sentin8.cron.settings.DatabaseLogin;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.testing.DirectWorker;
 import io.sentin8.cron.testing.Documents;
 import io.sentin8.cron.testing.Programs;
 import io.sentin8.cron.testing.Rig;
@@ -26,9 +31,11 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -69,7 +76,7 @@ class StoredDataTest {
 
             assertThat(SchemaSetup.run(owner, service)).isEqualTo(SchemaCheck.VERSION - version);
             assertThat(SchemaSetupTest.rights(service)).isEqualTo(SchemaSetupTest.rights(TestDatabase.SERVICE));
-            Map<String, List<JsonNode>> after = contents(superuser);
+            Map<String, List<JsonNode>> after = version < 3 ? asInVersion2(superuser) : contents(superuser);
             before.forEach((table, rows) -> assertThat(after.get(table).stream()
                             .map(row -> ((ObjectNode) row).retain(rows.get(0).propertyNames())))
                     .as(table)
@@ -93,6 +100,62 @@ class StoredDataTest {
                 .containsExactlyInAnyOrder("call.noon 11:00:00Z", "call.failed 10:00:30Z", "call.retrying 10:00:30Z");
         assertThat(rig.owner.calls()).anyMatch(call -> call.body().contains("{\"amount\":1.10}"));
         assertThat(rig.eventTypes()).startsWith("schedule:created").endsWith("schedule:completed");
+    }
+
+    @Test
+    void workThatIsUnderWayAtTheUpgradeGoesOn() throws IOException, SQLException {
+        DatabaseLogin owner = TestDatabase.POSTGRES.createDatabase("under_way");
+        String digest = "03bb3e5c-b230-7000-8000-2bc426c2aa10";
+        String leased = "03bb3e5c-3d00-7000-8000-2bc426c2aa10";
+        UUID token = UUID.randomUUID();
+        TestDatabase.execute(
+                TestDatabase.POSTGRES.superuser("under_way"),
+                Files.readString(Path.of("src/test/resources/schema-version-2.sql")) + """
+                update cron.open_job set status = 'running', lease_token = '%s', started_at = '2100-01-04T10:02:00Z',
+                                         lease_expires_at = '2100-01-04T10:03:00Z' where id = '%s';
+                update cron.open_job set payload = '"former"', trigger = 'manual', first_trigger = 'manual', request_key = 'once'
+                where schedule_name = 'mail.digest' and status = 'pending';
+                update cron.dead_letter set payload = '{"of": "then"}';
+                insert into cron.ended_job
+                select env, '03bb3e5e-11c0-7001-8000-000000000001', schedule_id, schedule_name, scheduled_for, 'manual',
+                       '03bb3e5e-11c0-7001-8000-000000000001', 'manual', null, chr(9) || '03bb3e5d-2760-7000-0000-000000000000',
+                       'completed', 0, null, '[{"started_at":"2100-01-04T10:02:00Z","duration_ms":3}]', null, null, ended_at
+                from cron.ended_job where schedule_name = 'mail.digest'""".formatted(token, leased));
+        SchemaSetup.run(owner, TestDatabase.service(owner.url()));
+        useDatabase(owner.url());
+        rig.setTime("10:02:30");
+        UUID schedule = UUID.fromString(digest);
+        DirectWorker worker = new DirectWorker(false);
+
+        rig.node()
+                .waitingWorkers()
+                .lease(
+                        rig.access,
+                        "mail",
+                        body("{'complete': [{'id': '" + leased + "', 'lease_token': '" + token + "'}]}"),
+                        worker);
+        new DeadLetters(rig.transactions())
+                .discard(rig.access, id(rig.deadLetters().get(0)));
+
+        assertThat(fields(worker.reply.join(), "stale", "items/0/payload")).isEqualTo("[] former");
+        assertThat(id(shown(new Runs(rig.transactions()).runNow(rig.access, schedule, "once"))))
+                .isEqualTo(id(worker.leased.join().get(0)));
+        assertThat(fields(
+                        shown(new Backfill(rig.transactions())
+                                .run(
+                                        rig.access,
+                                        schedule,
+                                        query("from=2100-01-04T10:00:00Z", "to=2100-01-04T10:02:00Z"))),
+                        "count"))
+                .isEqualTo("0");
+        assertThat(each(rig.jobs("status=completed"), "backfill", "attempts/0/duration_ms"))
+                .containsExactly("false 30000", "true 3");
+        String afterTheFifth = Base64.getUrlEncoder().withoutPadding().encodeToString("prod/events 5".getBytes(UTF_8));
+        List<JsonNode> events = rig.events();
+        assertThat(items(shown(new Feed(rig.transactions()).read(rig.access, query("cursor=" + afterTheFifth)))))
+                .isEqualTo(events.subList(5, events.size()));
+        assertThat(each(events, "type", "data/payload"))
+                .endsWith("sentin8:cron:schedule:completed null", "sentin8:cron:dlq:discarded {\"of\":\"then\"}");
     }
 
     @Test
@@ -185,16 +248,30 @@ class StoredDataTest {
         rig.addNode(Map.of("CRON_DB_URL", url));
     }
 
+    /** With each payload back in the rows that refer to it, and events under their old name. */
+    private static Map<String, List<JsonNode>> asInVersion2(Connection connection) throws SQLException {
+        Map<String, List<JsonNode>> tables = contents(connection);
+        tables.put("event", tables.get("event_batch"));
+        for (String table : List.of("open_job", "dead_letter")) {
+            tables.put(table, rows(connection, """
+                    (select holder.*, payload from cron.%s holder, cron.payload kept
+                     where (kept.env, kept.schedule_id, version) = (holder.env, holder.schedule_id, payload_version))""".formatted(table)));
+        }
+        return tables;
+    }
+
+    private static List<JsonNode> rows(Connection connection, String table) throws SQLException {
+        return TestDatabase.column(connection, "select to_jsonb(t) from " + table + " t order by 1").stream()
+                .map(Documents::parse)
+                .toList();
+    }
+
     private static Map<String, List<JsonNode>> contents(Connection connection) throws SQLException {
         Map<String, List<JsonNode>> tables = new TreeMap<>();
         for (String table : TestDatabase.column(
                 connection,
                 "select tablename from pg_tables where schemaname = 'cron' and tablename <> 'schema_history'")) {
-            tables.put(
-                    table,
-                    TestDatabase.column(connection, "select to_jsonb(t) from cron." + table + " t order by 1").stream()
-                            .map(Documents::parse)
-                            .toList());
+            tables.put(table, rows(connection, "cron." + table));
         }
         return tables;
     }

@@ -17,7 +17,7 @@ import io.sentin8.cron.boot.Node;
 import io.sentin8.cron.deadletter.DeadLetters;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.lifecycle.Runs;
-import io.sentin8.cron.testing.Hand;
+import io.sentin8.cron.testing.DirectWorker;
 import io.sentin8.cron.testing.Link;
 import io.sentin8.cron.testing.Rig;
 import io.sentin8.cron.testing.TestDatabase;
@@ -62,6 +62,24 @@ class QueueTest {
         assertThat(fields(rig.schedule(schedule), "overlap", "last_success_at"))
                 .isEqualTo("allow 2100-01-04T10:01:00Z");
         assertThat(rig.owner.calls()).isEmpty();
+    }
+
+    @Test
+    void oneCallCompletesTheLastJobsAndLeasesTheNext() {
+        rig.createMany(rig.access, 3, MINUTELY);
+        rig.tickAt("10:01:00");
+        List<JsonNode> held = lease("'max': 2");
+        String complete = "'complete': [{'id': '%s', 'lease_token': '%s'}, {'id': '%s', 'lease_token': 'old'}]"
+                .formatted(id(held.get(0)), fields(held.get(0), "lease_token"), id(held.get(1)));
+        assertThat(refusal(() -> lease("'max': 0, " + complete))).startsWith("400 max");
+        assertThat(rig.jobs("status=completed")).isEmpty();
+
+        DirectWorker worker = new DirectWorker(false);
+        rig.node().waitingWorkers().lease(rig.access, "mail", body("{" + complete + "}"), worker);
+
+        assertThat(worker.leased.join()).hasSize(1);
+        assertThat(fields(worker.reply.join(), "stale")).isEqualTo("[\"" + id(held.get(1)) + "\"]");
+        assertThat(each(rig.jobs(), "status")).containsExactlyInAnyOrder("completed", "running", "running");
     }
 
     @Test
@@ -207,7 +225,8 @@ class QueueTest {
         UUID bad = rig.create("'run_at': '2100-01-04T10:00:31Z', " + TO_MAIL);
         rig.createMany(rig.access, 3, MINUTELY);
         rig.tickAt("10:01:00");
-        TestDatabase.execute("update cron.schedule set overlap = 'broken' where id = '" + bad + "'");
+        TestDatabase.execute("update cron.schedule set overlap = 'broken' where id = '" + bad
+                + "'; update cron.schedule_state set stamp = 1");
 
         assertThat(List.of(lease("'max': 10").size(), lease("").size())).containsExactly(3, 0);
     }
@@ -224,17 +243,17 @@ class QueueTest {
     @Test
     void aWorkerThatWaitsOnOneNodeGetsTheJobThatAnotherMakes() {
         rig.create(MINUTELY);
-        Hand hand = waitOn(rig.addNode(Map.of()), false);
+        DirectWorker worker = waitOn(rig.addNode(Map.of()), false);
 
         rig.tickAt("10:01:00");
 
-        assertThat(each(hand.leased.join(), "job_type")).containsExactly("digest");
+        assertThat(each(worker.leased.join(), "job_type")).containsExactly("digest");
     }
 
     @Test
     void aWorkerThatHungUpCostsTheJobNoAttempt() {
         rig.create(MINUTELY + ", 'max_retries': 0");
-        Hand present = waitOn(rig.node(), false);
+        DirectWorker present = waitOn(rig.node(), false);
         waitOn(rig.node(), true);
 
         rig.tickAt("10:01:00");
@@ -261,8 +280,8 @@ class QueueTest {
             Node node = rig.addNode(Map.of("CRON_DB_URL", link.url()));
             CompletableFuture<Boolean> lost = link.loseACommitReply();
 
-            assertThat(refusal(
-                            () -> node.waitingWorkers().lease(rig.access, "mail", body("{'max': 2}"), new Hand(false))))
+            assertThat(refusal(() -> node.waitingWorkers()
+                            .lease(rig.access, "mail", body("{'max': 2}"), new DirectWorker(false))))
                     .startsWith("503");
 
             assertThat(lost).isCompleted();
@@ -273,7 +292,7 @@ class QueueTest {
 
     @Test
     void aWaitEndsEmptyAtItsTimeOrWhenTheNodeStops() {
-        Hand patient = waitOn(rig.node(), false);
+        DirectWorker patient = waitOn(rig.node(), false);
 
         assertThat(lease("'wait_ms': 50")).isEmpty();
         assertThat(patient.leased).isNotDone();
@@ -317,15 +336,15 @@ class QueueTest {
     }
 
     private List<JsonNode> lease(String members) {
-        Hand hand = new Hand(false);
-        rig.node().waitingWorkers().lease(rig.access, "mail", body("{" + members + "}"), hand);
-        return hand.leased.join();
+        DirectWorker worker = new DirectWorker(false);
+        rig.node().waitingWorkers().lease(rig.access, "mail", body("{" + members + "}"), worker);
+        return worker.leased.join();
     }
 
-    private Hand waitOn(Node node, boolean hungUp) {
-        Hand hand = new Hand(hungUp);
-        node.waitingWorkers().lease(rig.access, "mail", body("{'wait_ms': 60000}"), hand);
-        return hand;
+    private DirectWorker waitOn(Node node, boolean hungUp) {
+        DirectWorker worker = new DirectWorker(hungUp);
+        node.waitingWorkers().lease(rig.access, "mail", body("{'wait_ms': 60000}"), worker);
+        return worker;
     }
 
     private JsonNode complete(JsonNode job) {

@@ -11,6 +11,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.sentin8.cron.deadletter.DeadLetters;
+import io.sentin8.cron.deadletter.LetterAction;
+import io.sentin8.cron.deadletter.LetterTasks;
 import io.sentin8.cron.feed.Feed;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.tenant.Access;
@@ -123,7 +125,8 @@ class RetentionTest {
 
     @Test
     void eventsStayUntilABrokerThatAnyNodeRelaysToHasTakenThem() {
-        rig.createMany(rig.access, 2, Rig.EVERY_MINUTE);
+        rig.create(Rig.EVERY_MINUTE);
+        rig.create(Rig.EVERY_MINUTE);
         rig.events();
         rig.create("'name': 'never-numbered', " + Rig.EVERY_MINUTE);
         TestDatabase.execute(
@@ -136,6 +139,20 @@ class RetentionTest {
         assertThat(rig.events()).hasSize(2);
         rig.node().removeExpired();
         assertThat(rig.events()).isEmpty();
+    }
+
+    @Test
+    void aTaskGoesOnceItHasEndedAndIsOld() {
+        LetterTasks tasks = new LetterTasks(rig.transactions(), () -> {});
+        tasks.start(rig.access, LetterAction.DISCARD, query("all=true"));
+        rig.node().letterTasks().step();
+        tasks.start(rig.access, LetterAction.REPUBLISH, query("all=true"));
+
+        sweepAfter(Duration.ofDays(29));
+        assertThat(tasks.list(rig.access, query()).items()).hasSize(2);
+        sweepAfter(Duration.ofDays(31));
+        assertThat(each(items(shown(tasks.list(rig.access, query()))), "status"))
+                .containsExactly("running");
     }
 
     private void sweepAfter(Duration age) {

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Plain SQL under the service's own role, as an injection or a bug would run it. */
@@ -36,6 +37,7 @@ class RowSecurityTest {
         rig.owner.answers(500, "secret");
         rig.tickAt("10:01:00");
         rig.run(id);
+        rig.patch(id, "'payload': 2");
         new LetterTasks(rig.transactions(), () -> {})
                 .start(rig.access, LetterAction.DISCARD, Documents.query("all=true"));
         rig.events();
@@ -52,13 +54,33 @@ class RowSecurityTest {
     void everyTableShowsItsRowsToTheirEnvironmentAlone() throws SQLException {
         for (String environment : new String[] {null, "", "other", "PROD", "prod"}) {
             enter(environment);
-            for (String table : Stream.concat(TestDatabase.tenantTables().stream(), Stream.of("cron.job"))
+            for (String table : Stream.concat(
+                            TestDatabase.tenantTables().stream(), Stream.of("cron.job", "cron.payload"))
                     .toList()) {
                 assertThat(column(service, "select distinct env from " + table))
                         .as(table + " from " + environment)
                         .isEqualTo("prod".equals(environment) ? List.of("prod") : List.of());
             }
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'other prod', 1", "'other staging', 0", "'pro prod.', 0", "'prod,other', 0"})
+    void aBatchSeesTheEnvironmentsOfItsContextAndNoOthers(String context, int seen) throws SQLException {
+        enter(context);
+
+        for (String table : TestDatabase.tenantTables()) {
+            assertThat(column(service, "select distinct env from " + table))
+                    .as(table)
+                    .hasSize(seen);
+        }
+    }
+
+    @Test
+    void aRequestCannotWidenItsScope() {
+        assertThatThrownBy(
+                        () -> rig.transactions().read(rig.access.as(Role.READ), tx -> tx.in(new Environment("other"))))
+                .hasMessage("other is outside the scope");
     }
 
     @Test
@@ -107,6 +129,7 @@ class RowSecurityTest {
                 "delete from cron.audit",
                 "truncate cron.audit",
                 "update cron.event_batch set data = ''",
+                "update cron.former_payload set payload = ''",
                 "alter table cron.schedule disable row level security",
                 "set role sentin8_cron_engine",
                 "set role pg_database_owner",
@@ -124,7 +147,7 @@ class RowSecurityTest {
         assertThat(column(service, "select to_jsonb(due)::text from cron.due_schedules('infinity') due"))
                 .singleElement()
                 .satisfies(row -> assertThat(Documents.parse(row).propertyNames())
-                        .containsOnly("env", "schedule_id", "paused", "due_at"));
+                        .containsOnly("env", "paused", "due_at", "deadline_at"));
     }
 
     private void enter(@Nullable String environment) throws SQLException {

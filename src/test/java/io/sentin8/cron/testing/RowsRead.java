@@ -14,13 +14,17 @@ public final class RowsRead {
 
     /** A session reports its counts when it ends, so this replaces the rig's nodes. */
     public static long soFar(Rig rig) throws IOException, SQLException {
+        return soFar(rig, ROWS_READ);
+    }
+
+    /** The same, by another query of the server's statistics. */
+    public static long soFar(Rig rig, String query) throws IOException, SQLException {
         rig.stopNodes();
         try (Connection connection = TestDatabase.superuser()) {
             TestDatabase.column(
                     connection,
                     "select pg_terminate_backend(pid, 5000) from pg_stat_activity where usename = 'cron_service'");
-            long rows =
-                    Long.parseLong(TestDatabase.column(connection, ROWS_READ).get(0));
+            long rows = Long.parseLong(TestDatabase.column(connection, query).get(0));
             rig.addNode(Map.of());
             return rows;
         }

@@ -10,18 +10,21 @@ import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.JsonNode;
 
 /** A worker that calls the services directly. */
-public final class Hand implements Worker {
+public final class DirectWorker implements Worker {
     public final CompletableFuture<List<JsonNode>> leased = new CompletableFuture<>();
+
+    public final CompletableFuture<JsonNode> reply = new CompletableFuture<>();
 
     private final boolean hungUp;
 
-    public Hand(boolean hungUp) {
+    public DirectWorker(boolean hungUp) {
         this.hungUp = hungUp;
     }
 
     @Override
-    public void answer(JsonObject reply) {
-        leased.complete(items(shown(reply)));
+    public void answer(JsonObject answer) {
+        reply.complete(shown(answer));
+        leased.complete(items(shown(answer)));
     }
 
     @Override
