@@ -60,7 +60,11 @@ alter table cron.dead_letter
     alter column payload_version drop default;
 alter table cron.dead_letter drop column payload;
 
---------------------------------------------------------------------------------------------------- Schedules' states
+----------------------------------------------------------------------------------------------------------- Schedules
+
+-- Every row meets the condition. It keeps look-ups by id off this index, which seems as good while the table looks small.
+drop index cron.schedule_by_status;
+create index schedule_by_status on cron.schedule (env, status, name, id) where status is not null;
 
 -- generation: counts the times that the schedule went from having no open job to having one. It is in the keys so that
 --   the row versions which a long snapshot keeps alive lie apart from the current one, and no look-up walks them.
@@ -154,27 +158,32 @@ end $$;
 -------------------------------------------------------------------------------- The engine's view across environments
 
 -- For each environment with a schedule that wakes in the span: its first fire or resume, and its first deadline.
+-- Asking for an order settles which index is taken. While a table looks empty, any seems as good as another.
 create function cron.due_schedules(until timestamptz default now(), since timestamptz default '-infinity')
     returns table (env text, paused boolean, due_at timestamptz, deadline_at timestamptz)
     language plpgsql stable security definer set search_path = pg_catalog, pg_temp
-    set plan_cache_mode = force_generic_plan set enable_seqscan = off set enable_bitmapscan = off set jit = off
+    set plan_cache_mode = force_generic_plan set enable_seqscan = off set enable_sort = off set jit = off
 as $$
 begin
     return query
-    select s.env, s.paused, min(s.due_at), min(s.deadline_at) from cron.schedule_state s
-    where s.wake_at between since and until group by 1, 2;
+    select s.env, s.paused, min(s.due_at), min(s.deadline_at)
+    from (select w.env, w.paused, w.due_at, w.deadline_at from cron.schedule_state w
+          where w.wake_at between since and until order by w.wake_at) s
+    group by 1, 2;
 end $$;
 
 -- Likewise for each target, when its first pending job may start; and for each schedule, when its first lease ends.
 create function cron.due_jobs(until timestamptz default now(), since timestamptz default '-infinity')
     returns table (env text, status text, target text, schedule_id uuid, due_at timestamptz)
     language plpgsql stable security definer set search_path = pg_catalog, pg_temp
-    set plan_cache_mode = force_generic_plan set enable_seqscan = off set enable_bitmapscan = off set jit = off
+    set plan_cache_mode = force_generic_plan set enable_seqscan = off set enable_sort = off set jit = off
 as $$
 begin
     return query
-    select j.env, j.status, j.target, case when j.status = 'running' then j.schedule_id end, min(j.due_at) from cron.open_job j
-    where j.wake_at between since and until group by 1, 2, 3, 4;
+    select j.env, j.status, j.target, case when j.status = 'running' then j.schedule_id end, min(j.due_at)
+    from (select w.env, w.status, w.target, w.schedule_id, w.due_at from cron.open_job w
+          where w.wake_at between since and until order by w.wake_at) j
+    group by 1, 2, 3, 4;
 end $$;
 
 -- Environments with events that the broker has not taken, each with the time of the oldest. Those that have waited

@@ -43,7 +43,7 @@ public record Route(
             .text("address", Prefix::address)
             .lookingUp("""
                     select *, coalesce(ceil(1e9 / rate_per_second), 0)::bigint as interval_nanos
-                    from cron.target where env = new.env and address = new.address order by address limit 1""");
+                    from cron.target where env = new.env and address = new.address  limit 1""");
 
     /** The target with the longest prefix for each URL that has one. */
     public static Map<Wanted, Route> find(Scope scope, Set<Wanted> urls) {

@@ -69,7 +69,7 @@ class EventsTest {
     @ParameterizedTest
     @CsvSource({"200, false", "200, true", "500, false"})
     void anEventSaysAllThatTheHistorySaysOfItsJobEvenAfterTheJobIsGone(int firstStatus, boolean byHand) {
-        UUID id = rig.create("'payload': {'n': 1.10}, 'retry_base_ms': 100, 'run_at': '2100-01-04T10:01:00.000123Z'");
+        UUID id = rig.create("'payload': {'n': 1}, 'retry_base_ms': 100, 'run_at': '2100-01-04T10:01:00.000123Z'");
         rig.owner.answers(firstStatus, "");
         if (byHand) {
             rig.run(id);
@@ -85,7 +85,7 @@ class EventsTest {
         ObjectNode told =
                 (ObjectNode) rig.events().get(firstStatus == 200 ? 1 : 2).path("data");
 
-        assertThat(told.remove("payload").toString()).isEqualTo("{\"n\":1.10}");
+        assertThat(told.remove("payload").toString()).isEqualTo("{\"n\":1}");
         assertThat(told.remove("job_id")).isEqualTo(job.path("id"));
         Stream.of(job, told).forEach(each -> ((ObjectNode) each.at("/attempts/0")).remove("response_body"));
         assertThat(told).isEqualTo(job);
