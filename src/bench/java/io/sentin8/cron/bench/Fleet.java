@@ -16,10 +16,10 @@ final class Fleet {
     private final Report report;
     private final Product product;
 
-    Fleet(Track track, Report report) {
+    Fleet(Track track, Report report, Product product) {
         this.track = track;
         this.report = report;
-        this.product = track.product;
+        this.product = product;
     }
 
     void run() {
@@ -28,9 +28,9 @@ final class Fleet {
     }
 
     private void changes() {
-        Load load = Load.burst(1_000, 1).startingAt(Instant.now().plus(Duration.ofHours(12)));
+        Load load = Load.daily(1_000).startingAt(Instant.now().plus(Duration.ofHours(12)));
         product.register(load, Product.MAIN_ENVIRONMENT, IntStream.empty(), Map.of());
-        for (int round = 0; round <= Races.ROUNDS; round++) {
+        for (int round = 0; round <= Sizes.ROUNDS; round++) {
             int retries = round;
             Map<String, Object> list = Map.of(
                     "prefix",
@@ -54,9 +54,9 @@ final class Fleet {
 
     /** The letters are of a thousand schedules, whose URL was wrong. Due fires go to the same target meanwhile. */
     private void republish() {
-        Load load = Load.burst(1_000, 1).startingAt(Instant.now().plus(Duration.ofHours(12)));
+        Load load = Load.daily(1_000).startingAt(Instant.now().plus(Duration.ofHours(12)));
         product.register(load);
-        track.sql(product, """
+        product.database().sql("""
                 with failed as (
                     insert into cron.ended_job (env, id, schedule_id, schedule_name, scheduled_for, trigger, first_job_id,
                                                 first_trigger, status, retry_count, reason, attempts, ended_at)
@@ -71,7 +71,7 @@ final class Fleet {
         call("POST", "dlq/republish?all=true&", Map.of());
         String busy =
                 "select exists (select from cron.letter_task where due_at is not null) or exists (select from cron.open_job)";
-        while (track.sql(product, busy).equals("t")) {
+        while (product.database().isTrue(busy)) {
             Track.sleepUntil(Instant.now().plusMillis(500));
         }
         String row = String.format(Locale.ROOT, "Republish %,d dead letters", LETTERS);

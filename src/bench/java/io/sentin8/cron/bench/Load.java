@@ -16,6 +16,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 record Load(String id, int count, long firstDueMillis, long gapMicros, long periodMillis, int slots, int environments) {
     static final long DAILY = Duration.ofDays(1).toMillis();
 
+    /** The period of a schedule that recurs, but not during the run. Unlike a daily one, it needs no whole minute. */
+    static final long RARELY = Duration.ofDays(200).toMillis();
+
     /** The jobs of a load whose id starts with this do nothing, in a peer. */
     static final String EMPTY = "empty";
 
@@ -23,7 +26,11 @@ record Load(String id, int count, long firstDueMillis, long gapMicros, long peri
 
     /** Recurring schedules, all due at one instant. */
     static Load burst(int count, int environments) {
-        return new Load("", count, 0, 0, DAILY, 1, environments);
+        return new Load("", count, 0, 0, Boolean.getBoolean("cron") ? DAILY : RARELY, 1, environments);
+    }
+
+    static Load daily(int count) {
+        return new Load("", count, 0, 0, DAILY, 1, 1);
     }
 
     /** One-shots at an even pace. */
@@ -43,6 +50,11 @@ record Load(String id, int count, long firstDueMillis, long gapMicros, long peri
         return new Load("", count, 0, 0, period.toMillis(), (int) length.dividedBy(period), 1);
     }
 
+    /** As many repeating schedules as fire so often, all at the start of each period. */
+    static Load atRate(int perSecond, Duration length) {
+        return repeating(perSecond * (int) Sizes.PERIOD.toSeconds(), Sizes.PERIOD, length);
+    }
+
     Load startingAt(Instant due) {
         return new Load(
                 (id.startsWith(EMPTY) ? EMPTY : "load") + IDS.incrementAndGet(),
@@ -56,6 +68,20 @@ record Load(String id, int count, long firstDueMillis, long gapMicros, long peri
 
     String name(int index) {
         return id + "." + index;
+    }
+
+    static int indexOf(String name) {
+        return Integer.parseInt(name, name.indexOf('.') + 1, name.length(), 10);
+    }
+
+    /** Whether its schedules fire again during the run. */
+    boolean repeats() {
+        return periodMillis > 0 && periodMillis < DAILY;
+    }
+
+    /** When so many periods have passed. */
+    Instant endOf(int periods) {
+        return due(0).plusMillis(periodMillis * periods);
     }
 
     Instant due(int index) {

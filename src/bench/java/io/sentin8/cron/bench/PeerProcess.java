@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.sentin8.cron.json.Json;
-import io.sentin8.cron.json.Words;
 import io.sentin8.cron.settings.DatabaseLogin;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -15,10 +14,12 @@ import java.util.List;
 /** A peer in a JVM of its own, with the product's JVM options, told what to do one line at a time. */
 final class PeerProcess implements Contender, AutoCloseable {
     private final Peer.Kind kind;
+    private final Database database;
     private final Process process;
     private final BufferedReader answers;
 
-    PeerProcess(Peer.Kind kind, DatabaseLogin login, String receiverUrl) throws IOException {
+    PeerProcess(Peer.Kind kind, Database database, String receiverUrl) throws IOException {
+        this.database = database;
         this.kind = kind;
         process = new ProcessBuilder(
                         ProcessHandle.current().info().command().orElseThrow(),
@@ -29,6 +30,7 @@ final class PeerProcess implements Contender, AutoCloseable {
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         answers = process.inputReader(UTF_8);
+        DatabaseLogin login = database.owner;
         tell(Json.text(List.of(kind.name(), login.url(), login.user(), login.password(), receiverUrl)));
     }
 
@@ -48,8 +50,13 @@ final class PeerProcess implements Contender, AutoCloseable {
     }
 
     @Override
-    public String database() {
-        return Words.of(kind);
+    public ProcessHandle node() {
+        return process.toHandle();
+    }
+
+    @Override
+    public Database database() {
+        return database;
     }
 
     @Override
@@ -63,12 +70,12 @@ final class PeerProcess implements Contender, AutoCloseable {
     }
 
     @Override
-    public String unrecorded(Load load) {
-        return kind.unrecorded.formatted(load.lastDue().toEpochMilli());
+    public boolean hasRecorded(Load load) {
+        return !database.isTrue(kind.unrecorded.formatted(load.lastDue().toEpochMilli()));
     }
 
     @Override
-    public void rest() {
+    public void rest(Load load) {
         tell("");
     }
 

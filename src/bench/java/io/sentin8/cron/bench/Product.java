@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sentin8.cron.json.Json;
 import io.sentin8.cron.launcher.Listener;
 import io.sentin8.cron.launcher.SigningKey;
-import io.sentin8.cron.settings.DatabaseLogin;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.testing.Programs;
 import java.io.IOException;
@@ -28,12 +27,28 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The packaged product, run by {@code serve} with its defaults and driven through its public API alone. */
+/** The packaged product, with its defaults, driven through its public API. */
 final class Product implements Contender, AutoCloseable {
-    static final String COMMAND = "target/dist/bin/sentin8-cron";
-    static final String MAIN_ENVIRONMENT = "tenant-0";
+    static final String MAIN_ENVIRONMENT = environment(0);
 
     private static final int BATCH = 1_000;
+
+    /** An interval's slots are its multiples from the epoch. So a burst's due time is this slot of a very long one. */
+    private static final int RARE_SLOT = 100;
+
+    /** No single call of the API stops so many schedules. Answers whether some are still to be stopped. */
+    private static final String STOP = """
+            with stopped as (update cron.schedule_state set due_at = null, next_slot = null %s where (env, id) in (
+                select env, id from cron.schedule_state where due_at < now() + interval '1 minute' for update skip locked))
+            select exists (select from cron.schedule_state where due_at < now() + interval '1 minute')""";
+
+    private static final String HAS_WAKE_AT =
+            "select exists (select from pg_attribute where attrelid = 'cron.schedule_state'::regclass and attname = 'wake_at')";
+
+    private static final String OPEN_JOBS =
+            "select exists (select from cron.open_job where schedule_name like '%s.%%' and scheduled_for <= '%s')";
+
+    final Distribution distribution;
 
     private final CookieManager cookies = new CookieManager();
     final HttpClient http = HttpClient.newBuilder()
@@ -44,78 +59,102 @@ final class Product implements Contender, AutoCloseable {
     private final Set<String> withTarget = ConcurrentHashMap.newKeySet();
     private final String receiverUrl;
     private final String token;
-    private final String database;
-    private final Process launcher;
+    private final Database database;
+    private final Map<String, String> settings = new HashMap<>();
+    private Process launcher;
 
-    Product(DatabaseLogin login, SigningKey key, String receiverUrl, Map<String, String> more) throws IOException {
-        database = login.url().substring(login.url().lastIndexOf('/') + 1);
+    /** Has the distribution set up the database, and then runs the command. Closing it removes the database too. */
+    Product(
+            Distribution distribution,
+            Database database,
+            String receiverUrl,
+            Map<String, String> more,
+            String... command)
+            throws IOException {
+        this.distribution = distribution;
+        this.database = database;
         this.receiverUrl = receiverUrl;
+        SigningKey key = SigningKey.loadOrCreate(database.folder);
         token = key.sign(
                 SigningKey.claims("benchmark", List.of(Role.PLATFORM, Role.WORKER), List.of(), Duration.ofDays(1))
                         .build());
-        Map<String, String> settings = new HashMap<>(key.trustSettings());
-        settings.putAll(Map.of(
-                "CRON_DB_URL",
-                login.url(),
-                "CRON_DB_USER",
-                login.user(),
-                "CRON_DB_PASSWORD",
-                login.password(),
-                "CRON_DEV_CALLBACK_TOKEN",
-                Receiver.BEARER,
-                "CRON_SHUTDOWN_MS",
-                "0",
-                "CRON_HTTP_HOST",
-                listener.host(),
-                "CRON_HTTP_PORT",
-                String.valueOf(listener.port())));
+        settings.putAll(key.trustSettings());
+        settings.put("CRON_DB_URL", database.service.url());
+        settings.put("CRON_DB_USER", database.service.user());
+        settings.put("CRON_DB_PASSWORD", database.service.password());
+        settings.put("CRON_DB_ADMIN_USER", database.owner.user());
+        settings.put("CRON_DB_ADMIN_PASSWORD", database.owner.password());
+        settings.put("CRON_DATA_DIR", database.folder.path().toString());
+        settings.put("CRON_DEV_CALLBACK_TOKEN", Receiver.BEARER);
+        settings.put("CRON_SHUTDOWN_MS", "0");
+        settings.put("CRON_HTTP_HOST", listener.host());
+        settings.put("CRON_HTTP_PORT", String.valueOf(listener.port()));
         settings.putAll(more);
-        launcher = launch("serve", settings);
+        distribution.launch(settings, "init-db").onExit().join();
+        launcher = distribution.launch(settings, command);
     }
 
-    /** Returns once the command says that it is running. */
-    static Process launch(String command, Map<String, String> settings) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(COMMAND, command).redirectError(ProcessBuilder.Redirect.INHERIT);
-        builder.environment().putAll(settings);
-        Process process = builder.start();
-        if (process.inputReader(UTF_8).readLine() == null) {
-            throw new IOException("sentin8-cron " + command + " did not start");
-        }
-        return process;
+    void restart(String... command) throws IOException {
+        Distribution.stop(launcher);
+        database.startAgain();
+        launcher = distribution.launch(settings, command);
+    }
+
+    static String environment(int tenant) {
+        return "tenant-" + tenant;
     }
 
     @Override
     public String name() {
-        return "Sentin8 Cron";
+        return distribution.name();
     }
 
     @Override
-    public String database() {
+    public ProcessHandle node() {
+        return Programs.nodeOf(launcher);
+    }
+
+    @Override
+    public Database database() {
         return database;
     }
 
     /** Cron times are whole minutes, and an interval's slots are its multiples. */
     @Override
     public Instant firstDue(Load load, Instant earliest) {
-        long grid = load.periodMillis() == Load.DAILY ? 60_000 : Math.max(1, load.periodMillis());
+        long grid = load.repeats() ? load.periodMillis() : load.periodMillis() == Load.DAILY ? 60_000 : RARE_SLOT;
         return Instant.ofEpochMilli((earliest.toEpochMilli() / grid + 1) * grid);
     }
 
+    /** Deals the schedules out to the environments. A single environment's go in two halves at once. */
     @Override
     public void register(Load load) {
-        for (int tenant = 0; tenant < load.environments(); tenant++) {
-            register(
-                    load,
-                    "tenant-" + tenant,
-                    IntStream.iterate(tenant, index -> index < load.count(), index -> index + load.environments()),
-                    Map.of());
+        addTargets(load.environments());
+        int shares = Math.max(2, load.environments());
+        Parallel.forEach(
+                IntStream.range(0, shares),
+                share -> register(
+                        load,
+                        environment(share % load.environments()),
+                        IntStream.iterate(share, index -> index < load.count(), index -> index + shares),
+                        Map.of()));
+    }
+
+    /** Gives so many environments the receiver as a target, if they lack it. */
+    void addTargets(int environments) {
+        Parallel.forEach(IntStream.range(0, environments), tenant -> addTarget(environment(tenant)));
+    }
+
+    private void addTarget(String environment) {
+        if (withTarget.add(environment)) {
+            putTarget(environment, "receiver", "", IN_FLIGHT);
         }
     }
 
     /** Registers some of the load's schedules, with these fields in place of the usual ones. */
     void register(Load load, String environment, IntStream indexes, Map<String, Object> overrides) {
-        if (withTarget.add(environment)) {
-            putTarget(environment, "receiver", "", IN_FLIGHT);
+        if (!load.id().startsWith(Load.EMPTY)) {
+            addTarget(environment);
         }
         List<Map<String, Object>> batch = new ArrayList<>();
         int size = overrides.containsKey("payload") ? 10 : BATCH;
@@ -144,7 +183,7 @@ final class Product implements Contender, AutoCloseable {
                 "labels", Map.of("shard", load.id() + "-" + index % 1_000),
                 "target_config",
                         load.id().startsWith(Load.EMPTY)
-                                ? Map.of("queue", Workforce.QUEUE, "job_type", "nothing")
+                                ? Map.of("queue", Worker.QUEUE, "job_type", "nothing")
                                 : Map.of("base_url", receiverUrl),
                 "payload", Map.of("kind", "benchmark")));
         OffsetDateTime due = load.due(index).atOffset(ZoneOffset.UTC);
@@ -152,31 +191,45 @@ final class Product implements Contender, AutoCloseable {
             definition.put("run_at", due.toInstant());
         } else if (load.periodMillis() == Load.DAILY) {
             definition.put("cron_expression", due.getMinute() + " " + due.getHour() + " * * *");
+        } else if (load.periodMillis() == Load.RARELY) {
+            definition.putAll(Map.of("interval_ms", load.firstDueMillis() / RARE_SLOT, "starts_at", due.toInstant()));
         } else {
+            // It ends a slot after the counted ones, so that none of those bears the work of finishing the schedule.
             definition.putAll(Map.of(
-                    "interval_ms", load.periodMillis(), "starts_at", due.toInstant(), "ends_at", load.lastDue()));
+                    "interval_ms",
+                    load.periodMillis(),
+                    "starts_at",
+                    due.toInstant(),
+                    "ends_at",
+                    load.endOf(load.slots())));
         }
         return definition;
     }
 
     /** The path ends in {@code ?} or {@code &}. */
-    HttpRequest request(String method, String path, String environment, @Nullable Object body) {
-        return HttpRequest.newBuilder(URI.create(listener.url() + "/v1/" + path + "target_env_id=" + environment))
+    HttpRequest request(String method, String path, String environment, byte[] body) {
+        return request(method, path + "target_env_id=" + environment, body);
+    }
+
+    private HttpRequest request(String method, String path, byte[] body) {
+        return HttpRequest.newBuilder(URI.create(listener.url() + "/v1/" + path))
                 .header("Authorization", "Bearer " + token)
-                .method(
-                        method,
-                        body == null
-                                ? HttpRequest.BodyPublishers.noBody()
-                                : HttpRequest.BodyPublishers.ofByteArray(Json.bytes(body)))
+                .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
                 .build();
     }
 
     String call(String method, String path, String environment, @Nullable Object body) {
-        return send(request(method, path, environment, body));
+        return new String(
+                send(request(method, path, environment, body == null ? new byte[0] : Json.bytes(body))), UTF_8);
+    }
+
+    /** Moves the clock of a node that runs under {@code local --clock}, and fires what is due. */
+    void tick(Instant now) {
+        send(request("POST", "tick", Json.bytes(Map.of("now", now))));
     }
 
     /** A page of the console, in the main environment. */
-    String page(String link) {
+    byte[] page(String link) {
         if (cookies.getCookieStore().getCookies().isEmpty()) {
             send(HttpRequest.newBuilder(URI.create(listener.url() + "/session"))
                     .header("Content-Type", "application/x-www-form-urlencoded")
@@ -187,11 +240,11 @@ final class Product implements Contender, AutoCloseable {
                 .build());
     }
 
-    private String send(HttpRequest request) {
+    byte[] send(HttpRequest request) {
         try {
-            HttpResponse<String> reply = http.send(request, HttpResponse.BodyHandlers.ofString());
+            HttpResponse<byte[]> reply = http.send(request, HttpResponse.BodyHandlers.ofByteArray());
             if (reply.statusCode() >= 300 && !request.uri().getPath().equals("/session")) {
-                throw new IllegalStateException(request + ": " + reply.body());
+                throw new IllegalStateException(request + ": " + new String(reply.body(), UTF_8));
             }
             return reply.body();
         } catch (IOException | InterruptedException failure) {
@@ -200,21 +253,27 @@ final class Product implements Contender, AutoCloseable {
     }
 
     @Override
-    public String unrecorded(Load load) {
-        return "select exists (select from cron.open_job where schedule_name like '" + load.id() + ".%')";
+    public boolean hasRecorded(Load load) {
+        return !hasOpenJobs(load, load.lastDue());
     }
 
-    /** Its loads end by themselves, and it does not poll. */
-    @Override
-    public void rest() {}
+    private boolean hasOpenJobs(Load load, Instant dueBy) {
+        return database.isTrue(OPEN_JOBS.formatted(load.id(), dueBy.plusMillis(1)));
+    }
 
-    ProcessHandle node() {
-        return Programs.nodeOf(launcher);
+    /** Only a repeating load needs to be stopped, and the node does not poll. */
+    @Override
+    public void rest(Load load) {
+        if (load.repeats()) {
+            String stop = STOP.formatted(database.isTrue(HAS_WAKE_AT) ? ", wake_at = null" : "");
+            Track.waitUntil(
+                    Instant.now().plusSeconds(120), () -> !database.isTrue(stop) && !hasOpenJobs(load, Instant.now()));
+        }
     }
 
     @Override
-    public void close() {
-        launcher.destroy();
-        launcher.onExit().join();
+    public void close() throws IOException {
+        Distribution.stop(launcher);
+        database.close();
     }
 }

@@ -28,8 +28,7 @@ final class Receiver implements AutoCloseable {
     private final Selector selector = Selector.open();
     private final ServerSocketChannel server = ServerSocketChannel.open();
     private final Map<String, Tally> tallies = new ConcurrentHashMap<>();
-    private String lastDueText = "";
-    private Instant lastDue = Instant.EPOCH;
+    private final DueTimes dueTimes = new DueTimes();
     private volatile boolean closed;
 
     Receiver() throws IOException {
@@ -98,15 +97,10 @@ final class Receiver implements AutoCloseable {
     private void count(String request) {
         Instant now = Instant.now();
         String name = between(request, "\"schedule_name\":\"", '"');
-        String due = between(request, "\"scheduled_for\":\"", '"');
-        if (!due.equals(lastDueText)) {
-            lastDueText = due;
-            lastDue = Instant.parse(due);
-        }
-        int dot = name.indexOf('.');
-        Tally tally = tallies.get(name.substring(0, dot));
+        Instant due = dueTimes.parse(between(request, "\"scheduled_for\":\"", '"'));
+        Tally tally = tallies.get(name.substring(0, name.indexOf('.')));
         if (tally != null && request.contains("Bearer " + BEARER)) {
-            tally.add(Integer.parseInt(name.substring(dot + 1)), lastDue, now);
+            tally.add(Load.indexOf(name), due, now);
         }
     }
 

@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -47,43 +46,36 @@ final class Scale {
     private final Track track;
     private final Report report;
     private final Product product;
-    private final Load stored =
-            Load.burst(SCHEDULES, 1).startingAt(Instant.now().plus(Duration.ofHours(12)));
+    private final Load stored = Load.daily(SCHEDULES).startingAt(Instant.now().plus(Duration.ofHours(12)));
     private boolean filled;
 
-    Scale(Track track, Report report) {
+    Scale(Track track, Report report, Product product) {
         this.track = track;
         this.report = report;
-        this.product = track.product;
+        this.product = product;
     }
 
     private void fill() {
         if (!filled) {
             filled = true;
             Instant began = Instant.now();
-            IntStream.range(0, 2)
-                    .mapToObj(half -> CompletableFuture.runAsync(() -> product.register(
-                            stored,
-                            Product.MAIN_ENVIRONMENT,
-                            IntStream.range(half * SCHEDULES / 2, (half + 1) * SCHEDULES / 2),
-                            Map.of())))
-                    .toList()
-                    .forEach(CompletableFuture::join);
+            product.register(stored);
             report.add(
                     "Batch create",
                     "Two clients, 1,000 a request",
                     "Schedules a second",
                     SCHEDULES / Track.secondsSince(began));
-            track.sql(product, OLD_JOBS.formatted(stored.id(), Instant.now().plus(Duration.ofMinutes(4)), SCHEDULES));
-            track.settle(product);
+            product.database()
+                    .sql(OLD_JOBS.formatted(stored.id(), Instant.now().plus(Duration.ofMinutes(4)), SCHEDULES));
+            product.database().settle();
         }
     }
 
-    void firing(Races races) {
+    void firing() {
         fill();
-        for (int round = 0; round < Races.ROUNDS; round++) {
-            races.burst(product, product.name() + ", at scale", 1);
-            races.steady(product, product.name() + ", at scale");
+        for (int round = 0; round < Sizes.ROUNDS; round++) {
+            new Bursts(track, report).fire(product, product.name() + ", at scale");
+            new Steady(track, report).lateness(product, product.name() + ", at scale");
         }
     }
 
@@ -91,28 +83,28 @@ final class Scale {
         fill();
         String transactions = "select xact_commit + xact_rollback from pg_stat_database where datname = 'cron'";
         Track.sleepUntil(Instant.now().plusSeconds(12)); // the statistics lag by up to ten seconds
-        long before = Long.parseLong(track.sql(product, transactions));
+        double before = product.database().number(transactions);
 
         report.add(
                 "Idle, at scale",
-                "The node and its database sessions",
+                "The node and its database",
                 "% of a core",
-                track.percentOfACore(Duration.ofSeconds(30)));
+                Track.percentOfACore(product, Duration.ofSeconds(30)));
         report.add(
                 "Idle, at scale",
-                "The node and its database sessions",
+                "The node and its database",
                 "Transactions a second",
-                (Long.parseLong(track.sql(product, transactions)) - before) / 30.0);
+                (product.database().number(transactions) - before) / 30.0);
         report.add(
                 "Idle, at scale",
-                "The node and its database sessions",
+                "The node and its database",
                 "Node's resident memory, MB",
-                Trials.residentMegabytes(product.node()));
+                LocalStart.residentMegabytes(product.node()));
     }
 
     void api() {
         fill();
-        Load fresh = Load.burst(1, 1).startingAt(stored.due(0));
+        Load fresh = Load.daily(1).startingAt(stored.due(0));
         List<String> ids = new ArrayList<>();
         time(
                 "Create",
@@ -176,13 +168,13 @@ final class Scale {
     /** What looks at the whole fleet. The stored schedules get a thousand timings first, of one to 96 fires a day. */
     void overview() {
         fill();
-        track.sql(product, """
+        product.database().sql("""
                 update cron.schedule set timezone = 'Europe/Berlin', cron_expression = case
                     when n %% 10 = 0 then n / 10 %% 15 || '/15 ' || n / 150 || '-23 * * *' else n %% 60 || ' ' || n / 60 || ' * * *' end
                 from (select id as own, split_part(name, '.', 2)::int %% 1000 as n from cron.schedule where name like '%s.%%') numbered
                 where id = own""".formatted(stored.id()));
-        track.sql(product, "vacuum full analyze cron.schedule");
-        track.settle(product);
+        product.database().sql("vacuum full analyze cron.schedule");
+        product.database().settle();
         JsonNode job = json(call(
                         "GET", "jobs?status=completed&to=" + Instant.now().minus(Duration.ofDays(2)) + "&", null))
                 .at("/items/0");
@@ -233,26 +225,25 @@ final class Scale {
             tallies.add(track.receiver.expect(load));
             product.register(load);
         }
-        String deleted = "select n_tup_del from pg_stat_user_tables where relname = 'ended_job'";
-        long deletedBefore = Long.parseLong(track.sql(product, deleted));
+        double deletedBefore = HistoryTables.deletedJobs(product.database());
         for (int quarter = 1; quarter <= 4; quarter++) {
             Track.sleepUntil(begin.plusSeconds(15L * MINUTES * quarter));
             String row = "Quarter " + quarter;
             double[] lateness =
                     tallies.stream().flatMapToDouble(Tally::takeLateness).toArray();
-            report.add(ENDURANCE, row, Races.P99, Report.quantile(lateness, 0.99));
+            report.add(ENDURANCE, row, Steady.P99, Report.quantile(lateness, 0.99));
             report.add(
                     ENDURANCE,
                     row,
                     "Hot tables and their indexes, MB",
-                    Double.parseDouble(track.sql(product, HOT_MEGABYTES)));
+                    product.database().number(HOT_MEGABYTES));
             report.add(
                     ENDURANCE,
                     row,
                     "Old jobs removed so far",
-                    Long.parseLong(track.sql(product, deleted)) - (double) deletedBefore);
+                    HistoryTables.deletedJobs(product.database()) - deletedBefore);
         }
         Track.waitUntil(Instant.now().plusSeconds(10), () -> tallies.stream().allMatch(tally -> tally.lost() == 0));
-        tallies.forEach(tally -> track.check(product, tally));
+        tallies.forEach(tally -> Track.check(product, tally));
     }
 }

@@ -26,7 +26,7 @@ final class Tally {
     }
 
     synchronized void add(int index, Instant due, Instant now) {
-        int slot = load.slots() == 1 ? 0 : (int) ((due.toEpochMilli() - load.firstDueMillis()) / load.periodMillis());
+        int slot = !load.repeats() ? 0 : (int) ((due.toEpochMilli() - load.firstDueMillis()) / load.periodMillis());
         int call = slot * load.count() + index;
         if (slot >= load.slots()) {
             return;
@@ -54,12 +54,23 @@ final class Tally {
         return load.calls() - arrived;
     }
 
+    synchronized int lostInFirst(int slots) {
+        int calls = Math.min(slots, load.slots()) * load.count();
+        return calls - seen.get(0, calls).cardinality();
+    }
+
     synchronized int early() {
         return early;
     }
 
     synchronized int repeated() {
         return repeated;
+    }
+
+    void reportFaults(Report report, String work, String row) {
+        report.add(work, row, "Lost", lost());
+        report.add(work, row, "Early", early());
+        report.add(work, row, "Repeated", repeated());
     }
 
     /** The due time, or the first arrival for a scheduler that fires early. */

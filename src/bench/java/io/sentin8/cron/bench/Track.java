@@ -1,74 +1,54 @@
 package io.sentin8.cron.bench;
 
-import io.sentin8.cron.json.Words;
 import io.sentin8.cron.launcher.Cleanup;
-import io.sentin8.cron.launcher.DataFolder;
-import io.sentin8.cron.launcher.PrivatePostgres;
-import io.sentin8.cron.launcher.SigningKey;
-import io.sentin8.cron.settings.DatabaseLogin;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.apache.commons.io.file.PathUtils;
 
-/** What all contenders share: one PostgreSQL, with the settings of {@code local}, and one receiver. */
+/** Starts contenders, and times their loads at the one receiver that they share. */
 final class Track {
     private static final Duration GIVE_UP = Duration.ofMinutes(1);
 
-    /** A load that was fired, and the seconds from its start until its last result was in the database. */
-    record Lap(Tally tally, double secondsToRecord) {}
+    /** A load that was fired, and what it took from its start until its last result was in the database. */
+    record Lap(Tally tally, double secondsToRecord, ProcessorTime processorTime) {}
 
     final Cleanup cleanup;
-    final Path folder;
     final Receiver receiver;
-    final Product product;
 
-    private final DataFolder data;
-    private final PrivatePostgres postgres;
-    private final Map<String, Connection> connections = new HashMap<>();
-    private final Map<Contender, Double> secondsToPrepareEach = new HashMap<>();
-    private final Map<Peer.Kind, Contender> peers = new EnumMap<>(Peer.Kind.class);
+    private final Map<Contender, LeadTime> leadTimes = new HashMap<>();
 
     Track(Cleanup cleanup) throws IOException {
         this.cleanup = cleanup;
-        folder = Files.createTempDirectory("sentin8-cron-benchmark-");
-        cleanup.add(() -> PathUtils.deleteDirectory(folder));
-        data = new DataFolder(folder);
-        postgres = cleanup.add(new PrivatePostgres(data));
-        postgres.start();
         receiver = cleanup.add(new Receiver());
-        product = product("cron", Map.of());
     }
 
-    /** A node of the product on a database of its own, with these settings beside the defaults. */
-    Product product(String database, Map<String, String> settings) throws IOException {
-        return cleanup.add(
-                new Product(postgres.prepare(database), SigningKey.loadOrCreate(data), receiver.url(), settings));
+    /** A new node on a new database, with these settings beside the defaults. */
+    Product product(Distribution distribution, Map<String, String> settings) {
+        return product(distribution, settings, "serve");
+    }
+
+    Product product(Distribution distribution, Map<String, String> settings, String... command) {
+        try {
+            return cleanup.add(
+                    new Product(distribution, cleanup.add(new Database()), receiver.url(), settings, command));
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     Contender peer(Peer.Kind kind) {
-        return peers.computeIfAbsent(kind, absent -> {
-            try {
-                return cleanup.add(new PeerProcess(kind, postgres.createDatabase(Words.of(kind)), receiver.url()));
-            } catch (IOException failure) {
-                throw new UncheckedIOException(failure);
-            }
-        });
+        try {
+            return cleanup.add(new PeerProcess(kind, cleanup.add(new Database()), receiver.url()));
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     Lap run(Contender contender, Load shape) {
@@ -77,92 +57,72 @@ final class Track {
 
     /** Registers the load and lets the database settle, ahead of the due time. If that takes too long, it starts over. */
     Tally start(Contender contender, Load shape) {
+        Duration lead = leadTime(contender).before(shape);
+        Tally tally = register(contender, shape, lead);
+        if (isAhead(tally.load())) {
+            return tally;
+        }
+        System.out.println("Registering took too long for " + contender.name() + "; starting over");
+        if (!shape.repeats()) {
+            sleepUntil(tally.load().lastDue().plusSeconds(1));
+            waitUntil(Instant.now().plus(GIVE_UP), () -> contender.hasRecorded(tally.load()));
+        }
+        contender.rest(tally.load());
+        return start(contender, shape);
+    }
+
+    /** The load comes due once the lead has passed. */
+    Tally register(Contender contender, Load shape, Duration lead) {
         Instant began = Instant.now();
-        double lead = 2.5
-                + 1.3 * shape.count() * secondsToPrepareEach.getOrDefault(contender, 0.001)
-                + 0.025 * shape.environments();
-        Load load = shape.startingAt(contender.firstDue(shape, began.plusMillis((long) (1e3 * lead))));
-        Tally tally = receiver.expect(load);
-        contender.register(load);
-        settle(contender);
-        if (shape.environments() == 1) {
-            secondsToPrepareEach.put(contender, secondsSince(began) / shape.count());
-        }
-        if (Instant.now().plusMillis(300).isAfter(load.due(0))) {
-            System.out.println("Registering took too long for " + contender.name() + "; starting over");
-            sleepUntil(load.lastDue().plusSeconds(10));
-            contender.rest();
-            return start(contender, shape);
-        }
+        Tally tally = receiver.expect(shape.startingAt(contender.firstDue(shape, began.plus(lead))));
+        contender.register(tally.load());
+        double registering = secondsSince(began);
+        contender.database().settle();
+        leadTime(contender).learn(shape, registering, secondsSince(began) - registering);
         return tally;
     }
 
-    /** The processor time of the product's node and of its database sessions, in per cent of a core over so long. */
-    double percentOfACore(Duration length) {
-        Map<Long, Duration> before = processorTimes();
-        sleepUntil(Instant.now().plus(length));
-        long millis = processorTimes().entrySet().stream()
-                .mapToLong(process -> process.getValue()
-                        .minus(before.getOrDefault(process.getKey(), Duration.ZERO))
-                        .toMillis())
-                .sum();
-        return 100.0 * millis / length.toMillis();
+    private LeadTime leadTime(Contender contender) {
+        return leadTimes.computeIfAbsent(contender, absent -> new LeadTime());
     }
 
-    private Map<Long, Duration> processorTimes() {
-        String sessions =
-                sql(product, "select string_agg(pid::text, ' ') from pg_stat_activity where usename = 'cron_service'");
-        return Stream.concat(
-                        Stream.of(product.node()),
-                        Stream.of(sessions.split(" ", -1))
-                                .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream()))
-                .collect(Collectors.toMap(
-                        ProcessHandle::pid,
-                        process -> process.info().totalCpuDuration().orElse(Duration.ZERO)));
+    static void requireAhead(Load load) {
+        if (!isAhead(load)) {
+            throw new IllegalStateException("The load came due while it was being registered");
+        }
     }
 
-    /** Schedules are usually registered long before they fire, so the work of having stored them is over. */
-    void settle(Contender contender) {
-        sql(contender, "vacuum analyze");
-        sql(contender, "checkpoint");
+    private static boolean isAhead(Load load) {
+        return Instant.now().plusMillis(300).isBefore(load.due(0));
     }
 
     Lap finish(Contender contender, Tally tally) {
         Load load = tally.load();
+        sleepUntilJustBefore(load.due(0));
+        ProcessorTime before = contender.processorTime();
         Instant limit = load.lastDue().plus(GIVE_UP);
         waitUntil(limit, () -> tally.lost() == 0);
-        waitUntil(limit, () -> sql(contender, contender.unrecorded(load)).equals("f"));
-        Lap lap = new Lap(tally, secondsSince(tally.start()));
-        contender.rest();
+        waitUntil(limit, () -> contender.hasRecorded(load));
+        Lap lap = new Lap(
+                tally, secondsSince(tally.start()), contender.processorTime().since(before));
+        contender.rest(load);
         check(contender, tally);
         return lap;
     }
 
     /** A lost, early or repeated call of the product's fails the run. */
-    void check(Contender contender, Tally tally) {
+    static void check(Contender contender, Tally tally) {
         if (contender instanceof Product && tally.lost() + tally.early() + tally.repeated() > 0) {
-            throw new IllegalStateException("The product lost %d calls, made %d early and repeated %d"
-                    .formatted(tally.lost(), tally.early(), tally.repeated()));
+            throw new IllegalStateException("%s lost %d calls, made %d early and repeated %d"
+                    .formatted(contender.name(), tally.lost(), tally.early(), tally.repeated()));
         }
     }
 
-    /** Runs a statement as the superuser, and answers its first value, if it has one. */
-    String sql(Contender contender, String sql) {
-        try {
-            if (!connections.containsKey(contender.database())) {
-                DatabaseLogin login = postgres.superuser(contender.database());
-                connections.put(
-                        contender.database(),
-                        new DatabaseLogin(login.url() + "?socketTimeout=0", login.user(), login.password()).connect());
-            }
-            try (Statement statement = connections.get(contender.database()).createStatement()) {
-                return statement.execute(sql) && statement.getResultSet().next()
-                        ? statement.getResultSet().getString(1)
-                        : "";
-            }
-        } catch (IOException | SQLException failure) {
-            throw new IllegalStateException(sql, failure);
-        }
+    /** What the node and its database use over so long. */
+    static double percentOfACore(Contender contender, Duration length) {
+        ProcessorTime before = contender.processorTime();
+        sleepUntil(Instant.now().plus(length));
+        return 100 * contender.processorTime().since(before).sum() / length.toSeconds();
     }
 
     static void waitUntil(Instant limit, BooleanSupplier done) {
@@ -173,6 +133,11 @@ final class Track {
 
     static void sleepUntil(Instant time) {
         waitUntil(time, () -> false);
+    }
+
+    /** Leaves time to take a reading before the work that is due begins. */
+    static void sleepUntilJustBefore(Instant due) {
+        sleepUntil(due.minusMillis(150));
     }
 
     static double secondsSince(Instant start) {
