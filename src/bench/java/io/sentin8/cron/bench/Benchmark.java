@@ -3,6 +3,7 @@ package io.sentin8.cron.bench;
 import io.sentin8.cron.launcher.Cleanup;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.nio.file.Files;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,12 +32,14 @@ final class Benchmark {
 
     public static void main(String[] names) throws IOException {
         java.util.logging.Logger.getLogger("").setLevel(java.util.logging.Level.SEVERE);
+        Files.createDirectories(Report.FOLDER);
+        Files.deleteIfExists(Distribution.LOG);
         List<String> failed;
         try (Cleanup cleanup = new Cleanup()) {
             failed = new Benchmark(new Track(cleanup)).run(List.of(names));
         }
-        System.out.println(
-                "The tables and the plot are in target/benchmark" + (failed.isEmpty() ? "" : ". Failed: " + failed));
+        System.out.println("The tables, the plot and the nodes' log are in target/benchmark"
+                + (failed.isEmpty() ? "" : ". Failed: " + failed));
         System.exit(failed.isEmpty() ? 0 : 1);
     }
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the measurements, and writes them as Markdown tables and a plot. */
 final class Report {
-    private static final Path FOLDER = Path.of("target/benchmark");
+    static final Path FOLDER = Path.of("target/benchmark");
 
     /** By work, then by row, then by column. */
     private final Map<String, Map<String, Map<String, List<Double>>>> tables = new LinkedHashMap<>();
@@ -52,7 +52,6 @@ final class Report {
                     .collect(Collectors.joining(" | ", "| " + row + " | ", " |\n"))));
             text.append('\n');
         });
-        Files.createDirectories(FOLDER);
         Files.writeString(FOLDER.resolve("results.md"), text);
         Files.writeString(FOLDER.resolve("performance.svg"), Plot.svg(panels));
     }

@@ -84,11 +84,15 @@ final class RetentionPace {
         }
         double seconds = Duration.between(first.time(), last.time()).toMillis() / 1e3;
         double jobs = last.jobs() - first.jobs();
-        int periods = (int) Duration.between(tally.load().due(0), last.time()).dividedBy(PERIOD);
+        int skipped = tally.lostInFirst(periodsUntil(last, tally) + 1) - tally.lostInFirst(periodsUntil(first, tally));
         String row = "While firing " + Report.number(RATE) + " a second";
         report.add("Retention", row, "Jobs removed", jobs);
         report.add("Retention", row, "Events removed", last.rows() - first.rows() - jobs);
         report.add("Retention", row, "Jobs a second, with their events", jobs / seconds);
-        report.add("Retention", row, "Slots skipped", tally.lostInFirst(periods + 1));
+        report.add("Retention", row, "Slots skipped meanwhile", skipped);
+    }
+
+    private static int periodsUntil(Reading reading, Tally tally) {
+        return (int) Duration.between(tally.load().due(0), reading.time()).dividedBy(PERIOD);
     }
 }

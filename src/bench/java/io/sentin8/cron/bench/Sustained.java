@@ -8,7 +8,7 @@ import java.util.function.DoubleSupplier;
 
 /** Finds the highest rate that one contender holds while every schedule fires each period. */
 final class Sustained {
-    private static final Duration HOLD = Duration.ofSeconds(Sizes.number("hold", 120, 30));
+    private static final Duration HOLD = Duration.ofSeconds(Sizes.number("hold", 120, 20));
     private static final Duration TRIAL = PERIOD.multipliedBy(Sizes.number("trial", 3, 2));
     private static final int CEILING = Integer.getInteger("ceiling", 50_000);
     private static final double TRIAL_STEP = 1.1;
@@ -37,7 +37,7 @@ final class Sustained {
         }
         report.add("Sustained", row, "Calls a second, held for " + HOLD.toSeconds() + " s", (int) rate);
         if (longestLag > 0) {
-            report.add("Sustained", row, "Longest lag, s", longestLag);
+            report.add("Sustained", row, "Longest lag at a period's end, s", longestLag);
         }
     }
 
