@@ -64,7 +64,7 @@ final class Fleet {
                     from cron.schedule s, generate_series(1, %d) age, lateral (select now() - age * interval '1 min' as at) slot, %s
                     where name like '%s.%%' returning *)
                 insert into cron.dead_letter
-                select env, id, id, schedule_id, schedule_name, scheduled_for, 'receiver', reason, '{}', ended_at from failed""".formatted(LETTERS / load.count(), Scale.JOB_ID, load.id()));
+                select env, id, id, schedule_id, schedule_name, scheduled_for, 'receiver', reason, ended_at, 1, 20 from failed""".formatted(LETTERS / load.count(), Scale.JOB_ID, load.id()));
         Tally due = track.start(product, Load.steady(100, 20));
         Track.sleepUntil(due.load().due(0));
         Instant began = Instant.now();

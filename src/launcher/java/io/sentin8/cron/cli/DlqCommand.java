@@ -1,7 +1,5 @@
 package io.sentin8.cron.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.UUID;
@@ -17,13 +15,8 @@ public final class DlqCommand implements Runnable {
     @Mixin
     Remote remote;
 
-    @Option(
-            names = "--schedule",
-            scope = ScopeType.INHERIT,
-            paramLabel = "SCHEDULE",
-            description = "Filter: a name or an id.")
-    @Nullable
-    String schedule;
+    @Mixin
+    ListOptions options;
 
     @Option(
             names = "--target",
@@ -40,22 +33,6 @@ public final class DlqCommand implements Runnable {
             description = "Filter: such as timeout.")
     @Nullable
     String reason;
-
-    @Option(names = "--from", scope = ScopeType.INHERIT, paramLabel = "INSTANT", description = "Filter: the earliest.")
-    @Nullable
-    String from;
-
-    @Option(names = "--to", scope = ScopeType.INHERIT, paramLabel = "INSTANT", description = "Filter: the latest.")
-    @Nullable
-    String to;
-
-    @Option(
-            names = "--limit",
-            scope = ScopeType.INHERIT,
-            paramLabel = "N",
-            description = "Lists at most so many; 0 is all. Default: 50.")
-    @Nullable
-    Integer limit;
 
     /** What only an action on many takes. */
     static final class Bulk {
@@ -74,7 +51,7 @@ public final class DlqCommand implements Runnable {
     @Override
     @Command(name = "list", description = "Lists dead letters, newest first.")
     public void run() {
-        remote.list("dlq", filters(), requireNonNullElse(limit, 50), Table.DEAD_LETTERS);
+        remote.list("dlq", filters(), options.most(), Table.DEAD_LETTERS);
     }
 
     @Command(
@@ -102,23 +79,18 @@ public final class DlqCommand implements Runnable {
     @Command(name = "tasks", description = "Lists the actions on many dead letters, or stops one.")
     void tasks(@Option(names = "--stop", paramLabel = "ID", description = "Stops this task.") @Nullable UUID stop) {
         if (stop == null) {
-            remote.list("dlq/tasks", new Arguments(), requireNonNullElse(limit, 50), Table.TASKS);
+            remote.list("dlq/tasks", new Arguments(), options.most(), Table.TASKS);
         } else {
             remote.show(remote.api().delete("dlq/tasks/" + stop), List.of("Stopped " + stop));
         }
     }
 
     private Arguments filters() {
-        return new Arguments()
-                .with("schedule_id", schedule == null ? null : remote.scheduleId(schedule))
-                .with("target", target)
-                .with("reason", reason)
-                .with("from", from)
-                .with("to", to);
+        return options.filters(remote).with("target", target).with("reason", reason);
     }
 
     private Arguments checked(@Nullable UUID id, Bulk bulk) {
-        Reach.refuseLimit(limit);
+        Reach.refuseLimit(options.limit);
         Arguments filters = filters();
         bulk.reach.check(id == null ? null : id.toString(), filters);
         return bulk.reach.addTo(filters).with("latest_only", bulk.latestOnly).with("rate_per_second", bulk.rate);

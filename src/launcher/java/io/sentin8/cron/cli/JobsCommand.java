@@ -13,13 +13,8 @@ public final class JobsCommand implements Runnable {
     @Mixin
     Remote remote;
 
-    @Option(
-            names = "--schedule",
-            scope = ScopeType.INHERIT,
-            paramLabel = "SCHEDULE",
-            description = "Filter: a name or an id.")
-    @Nullable
-    String schedule;
+    @Mixin
+    ListOptions options;
 
     @Option(
             names = "--status",
@@ -29,34 +24,10 @@ public final class JobsCommand implements Runnable {
     @Nullable
     String status;
 
-    @Option(
-            names = "--from",
-            scope = ScopeType.INHERIT,
-            paramLabel = "INSTANT",
-            description = "Filter: the earliest slot.")
-    @Nullable
-    String from;
-
-    @Option(names = "--to", scope = ScopeType.INHERIT, paramLabel = "INSTANT", description = "Filter: the latest slot.")
-    @Nullable
-    String to;
-
-    @Option(
-            names = "--limit",
-            scope = ScopeType.INHERIT,
-            paramLabel = "N",
-            description = "Lists at most so many; 0 is all. Default: 50.")
-    int limit = 50;
-
     @Override
     @Command(name = "list", description = "Lists jobs, newest first.")
     public void run() {
-        Arguments filters = new Arguments()
-                .with("schedule_id", schedule == null ? null : remote.scheduleId(schedule))
-                .with("status", status)
-                .with("from", from)
-                .with("to", to);
-        remote.list("jobs", filters, limit, Table.JOBS);
+        remote.list("jobs", options.filters(remote).with("status", status), options.most(), Table.JOBS);
     }
 
     @Command(name = "get", description = "Shows a job and its attempts.")

@@ -14,6 +14,7 @@ import io.sentin8.cron.fleet.Explain;
 import io.sentin8.cron.health.EnvironmentCounts;
 import io.sentin8.cron.health.NodeHealth;
 import io.sentin8.cron.identity.SingleSignOn;
+import io.sentin8.cron.identity.TokenVerifier;
 import io.sentin8.cron.insight.Activity;
 import io.sentin8.cron.insight.Environments;
 import io.sentin8.cron.insight.Forecast;
@@ -29,7 +30,6 @@ import io.sentin8.cron.queue.WaitingWorkers;
 import io.sentin8.cron.queue.WorkerResults;
 import io.sentin8.cron.settings.SettingSource;
 import io.sentin8.cron.settings.Settings;
-import io.sentin8.cron.settings.TokenTrust;
 import io.sentin8.cron.target.Targets;
 import io.sentin8.cron.testclock.HandTick;
 import io.sentin8.cron.testclock.StandingClock;
@@ -190,16 +190,15 @@ public class Services {
 
     @Produces
     @Singleton
-    TokenTrust trust(Node node) {
-        return node.settings().trust();
+    TokenVerifier verifier(Node node) {
+        return new TokenVerifier(node.settings().trust());
     }
 
     @Produces
     @Singleton
-    Optional<SingleSignOn> singleSignOn(Node node) {
+    Optional<SingleSignOn> singleSignOn(Node node, TokenVerifier verifier) {
         Settings settings = node.settings();
-        return Optional.ofNullable(settings.signIn())
-                .map(signIn -> new SingleSignOn(signIn, settings.tls(), settings.trust()));
+        return Optional.ofNullable(settings.signIn()).map(signIn -> new SingleSignOn(signIn, settings.tls(), verifier));
     }
 
     @Produces

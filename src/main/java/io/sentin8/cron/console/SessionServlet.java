@@ -1,6 +1,6 @@
 package io.sentin8.cron.console;
 
-import io.sentin8.cron.settings.TokenTrust;
+import io.sentin8.cron.identity.TokenVerifier;
 import jakarta.inject.Inject;
 import jakarta.servlet.annotation.WebServlet;
 import jakarta.servlet.http.HttpServlet;
@@ -16,7 +16,7 @@ import java.util.Optional;
         urlPatterns = {"/session", ""})
 public class SessionServlet extends HttpServlet {
     @Inject
-    TokenTrust trust;
+    TokenVerifier verifier;
 
     @Inject
     SignInPage signInPage;
@@ -35,7 +35,7 @@ public class SessionServlet extends HttpServlet {
         }
         String next = Links.safe(request.getParameter("next"));
         // A token is copied from a terminal or a header, line breaks and all.
-        trust.verify(token.strip()
+        verifier.verify(token.strip()
                         .replaceFirst("(?i)^(authorization:\\s*)?bearer\\s", "")
                         .replaceAll("\\s", ""))
                 .ifPresentOrElse(

@@ -1,7 +1,7 @@
 package io.sentin8.cron.console;
 
 import io.sentin8.cron.identity.SingleSignOn;
-import io.sentin8.cron.settings.TokenTrust;
+import io.sentin8.cron.identity.TokenVerifier;
 import io.sentin8.cron.tenant.Caller;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpSession;
@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 record SignedIn(Caller caller, Instant until, SingleSignOn.@Nullable Grant grant) {
     private static final String KEY = SignedIn.class.getName();
 
-    SignedIn(TokenTrust.Holder holder, SingleSignOn.@Nullable Grant grant) {
-        this(Caller.of(holder.name(), holder.groups(), holder.environments()), holder.expiry(), grant);
+    SignedIn(TokenVerifier.Verified holder, SingleSignOn.@Nullable Grant grant) {
+        this(holder.caller(), holder.expiry(), grant);
     }
 
     /** Whether or not the token has expired. */

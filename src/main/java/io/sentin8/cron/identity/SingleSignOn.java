@@ -23,7 +23,6 @@ import com.nimbusds.openid.connect.sdk.LogoutRequest;
 import com.nimbusds.openid.connect.sdk.Nonce;
 import com.nimbusds.openid.connect.sdk.validators.IDTokenValidator;
 import io.sentin8.cron.settings.SignInSettings;
-import io.sentin8.cron.settings.TokenTrust;
 import java.net.URI;
 import java.text.ParseException;
 import java.util.Optional;
@@ -55,20 +54,21 @@ public final class SingleSignOn {
     }
 
     /** What keeps a session going, and ends it at the issuer. */
-    public record Grant(TokenTrust.Holder holder, @Nullable RefreshToken refreshToken, JWT idToken) {
+    public record Grant(
+            TokenVerifier.Verified holder, @Nullable RefreshToken refreshToken, JWT idToken) {
         @Override
         public String toString() {
-            return holder.name();
+            return holder.caller().name();
         }
     }
 
     private final SignInSettings settings;
-    private final TokenTrust trust;
+    private final TokenVerifier verifier;
     private final Issuer issuer;
 
-    public SingleSignOn(SignInSettings settings, SSLContext tls, TokenTrust trust) {
+    public SingleSignOn(SignInSettings settings, SSLContext tls, TokenVerifier verifier) {
         this.settings = settings;
-        this.trust = trust;
+        this.verifier = verifier;
         this.issuer = new Issuer(settings.issuer(), tls);
     }
 
@@ -99,7 +99,7 @@ public final class SingleSignOn {
             new IDTokenValidator(
                             issuer.metadata().getIssuer(),
                             new ClientID(settings.client().id()),
-                            trust.keys(),
+                            verifier.keys(),
                             null)
                     .validate(idToken, attempt.nonce());
             return new Grant(holder(reply), reply.getTokens().getRefreshToken(), idToken);
@@ -121,8 +121,8 @@ public final class SingleSignOn {
                 old.idToken());
     }
 
-    private TokenTrust.Holder holder(AccessTokenResponse reply) {
-        return trust.verify(reply.getTokens().getAccessToken().getValue())
+    private TokenVerifier.Verified holder(AccessTokenResponse reply) {
+        return verifier.verify(reply.getTokens().getAccessToken().getValue())
                 .orElseThrow(() -> new IssuerRefusal(
                         "The issuer's access token is not one for this API's audience and keys", false));
     }

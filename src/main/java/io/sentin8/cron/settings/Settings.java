@@ -28,7 +28,7 @@ public record Settings(
         Instant standingClock =
                 source.text(STANDING_CLOCK).map(Formats::instant).orElse(null);
         SSLContext tls = Authorities.from(source);
-        TokenTrust trust = new TokenTrust(source, tls);
+        TokenTrust trust = TokenTrust.from(source, tls);
         return new Settings(
                 DatabaseLogin.service(source),
                 source.integer("CRON_DB_POOL_SIZE", 1, 200, 10),

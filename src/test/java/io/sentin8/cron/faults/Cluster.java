@@ -74,6 +74,20 @@ final class Cluster {
         servers.restartPrimary();
     }
 
+    /** As a backup does. It returns at once, so other faults come meanwhile, and a crash of the database ends it early. */
+    void holdSnapshot(Duration length) throws IOException, SQLException {
+        Connection backup = superuser();
+        TestDatabase.execute(backup, "begin isolation level repeatable read; select from cron.feed");
+        CompletableFuture.delayedExecutor(length.toMillis(), TimeUnit.MILLISECONDS)
+                .execute(() -> {
+                    try {
+                        backup.close();
+                    } catch (SQLException failure) {
+                        throw new IllegalStateException(failure);
+                    }
+                });
+    }
+
     /** The primary dies for good, and a synchronous standby is promoted. Answers the time from that order to the first call. */
     Duration failOver(MoodyOwner owner) throws IOException, SQLException {
         servers.startStandby();

@@ -19,6 +19,7 @@ enum Fault {
     CUT_CONNECTIONS,
     STALLED_CONNECTIONS,
     LOST_COMMIT_REPLY,
+    HELD_SNAPSHOT,
     OWNER_HANGS,
     OWNER_RESETS,
     OWNER_GARBLES,
@@ -40,6 +41,7 @@ enum Fault {
                 System.out.printf(
                         "The first call comes %,d ms after the order to promote%n",
                         cluster.failOver(owner).toMillis());
+            case HELD_SNAPSHOT -> cluster.holdSnapshot(Duration.ofMinutes(3));
             case CUT_CONNECTIONS -> victim.link.cut();
             case STALLED_CONNECTIONS -> victim.link.stall();
             case LOST_COMMIT_REPLY ->
