@@ -1,12 +1,27 @@
 -- Firing stops while this runs, so it rewrites only what is small: the history, events and audit entries stay in place.
--- All locks come first, since taking them one by one could deadlock with a node that is still running.
-lock table cron.schedule_state, cron.schedule, cron.open_job, cron.ended_job, cron.failure_reply, cron.dead_letter, cron.event,
-    cron.feed, cron.audit, cron.target, cron.schedule_label, cron.activity, cron.letter_task;
+
+-- It takes all its locks first. A node that is still running takes them in another order, so that may need several tries.
+do $$
+begin
+    loop
+        begin
+            lock table cron.schedule_state, cron.schedule, cron.job, cron.open_job, cron.ended_job, cron.failure_reply,
+                cron.dead_letter, cron.event, cron.feed, cron.audit, cron.target, cron.schedule_label, cron.activity,
+                cron.letter_task, cron.duty;
+            exit;
+        exception when deadlock_detected then
+            perform pg_sleep(0.1);
+        end;
+    end loop;
+end $$;
 set local maintenance_work_mem = '256MB';
 
 drop function cron.due_schedules, cron.due_jobs, cron.due_deadlines, cron.expiring_environments, cron.unpublished;
 drop view cron.job;
+
+-- Under these names a node of an older release can neither change anything nor keep the relay from a new one.
 alter table cron.event rename to event_batch;
+alter table cron.duty rename to leader_lease;
 
 -- The owner must see the rows that it moves. The end of this file forces the policies again.
 alter table cron.schedule no force row level security;

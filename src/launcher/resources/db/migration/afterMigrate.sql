@@ -32,7 +32,7 @@ grant select on cron.schema_history, cron.job, cron.payload to ${service};
 grant select, insert on cron.audit to ${service};
 grant select, insert, delete, update (position) on cron.event_batch to ${service};
 grant select, insert, update on cron.schedule, cron.schedule_state, cron.feed to ${service};
-grant select, insert, update on cron.oauth_client, cron.duty, cron.zone_data to ${service};
+grant select, insert, update on cron.oauth_client, cron.leader_lease, cron.zone_data to ${service};
 grant select, insert, delete on cron.schedule_label, cron.dead_letter, cron.ended_job, cron.failure_reply, cron.former_payload to ${service};
 grant select, insert, update, delete on cron.target, cron.open_job, cron.activity, cron.letter_task to ${service};
 grant execute on all functions in schema cron to ${service};

@@ -10,14 +10,14 @@ public final class LeaderLease {
     private static final long ASK_EVERY_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private static final String TAKE = """
-            insert into cron.duty as old (name, holder, until) values (?, ?, now() + make_interval(secs => ?))
+            insert into cron.leader_lease as old (name, holder, until) values (?, ?, now() + make_interval(secs => ?))
             on conflict (name) do update set holder = excluded.holder, until = excluded.until
             where old.holder = excluded.holder or old.until < now()
                or old.until > excluded.until + interval '1 min' -- the clock has been set back
             """;
-    private static final String RESIGN = "update cron.duty set until = now() where name = ? and holder = ?";
+    private static final String RESIGN = "update cron.leader_lease set until = now() where name = ? and holder = ?";
     private static final String HELD_LATELY =
-            "select from cron.duty where name = ? and until > now() - make_interval(secs => ?)";
+            "select from cron.leader_lease where name = ? and until > now() - make_interval(secs => ?)";
 
     private final Database database;
     private final String name;

@@ -24,9 +24,13 @@ public final class SearchStart {
     /** So full passes take a hundredth of the time at most. */
     private static final int REST = 100;
 
+    /** Unless one was held up, or is very costly: no work must stay unseen for longer than this. */
+    private static final long LONGEST_REST_NANOS = TimeUnit.SECONDS.toNanos(20);
+
     private final LongSupplier timer;
     private Instant recent = VERY_START;
     private long nextFullPass;
+    private long changes;
 
     public SearchStart() {
         this(System::nanoTime);
@@ -45,18 +49,27 @@ public final class SearchStart {
     public <T> T search(Instant now, Function<Instant, T> from, Function<T, Optional<Instant>> stillWanted) {
         long began = timer.getAsLong();
         Instant latest = now.minus(OVERLAP);
-        Instant start = begin(began, latest);
+        Instant start;
+        long seen;
+        synchronized (this) {
+            start = began - nextFullPass >= 0 ? VERY_START : Collections.min(List.of(recent, latest));
+            seen = changes;
+        }
         T found = from.apply(start);
         synchronized (this) {
-            recent = stillWanted.apply(found).filter(latest::isAfter).orElse(latest);
+            Instant next = stillWanted.apply(found).filter(latest::isAfter).orElse(latest);
+            recent = changes == seen || next.isBefore(recent) ? next : recent;
             if (start.equals(VERY_START)) {
-                nextFullPass = began + REST * (timer.getAsLong() - began - CHEAP_NANOS);
+                long ended = timer.getAsLong();
+                nextFullPass = ended + Math.min(LONGEST_REST_NANOS, REST * (ended - began - CHEAP_NANOS));
             }
         }
         return found;
     }
 
-    private synchronized Instant begin(long nanos, Instant latest) {
-        return nanos - nextFullPass >= 0 ? VERY_START : Collections.min(List.of(recent, latest));
+    /** Tells of a new entry, which a search that is under way may not see. */
+    public synchronized void include(Instant entry) {
+        recent = entry.isBefore(recent) ? entry : recent;
+        changes++;
     }
 }

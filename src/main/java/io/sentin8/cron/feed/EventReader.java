@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sentin8.cron.db.Row;
 import io.sentin8.cron.db.Sql;
 import io.sentin8.cron.event.Snapshot;
-import io.sentin8.cron.job.PlainSuccess;
+import io.sentin8.cron.job.CompactSuccessEvent;
 import io.sentin8.cron.json.Json;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.json.Payload;
@@ -63,15 +63,17 @@ final class EventReader {
     private final BiPredicate<Event, Supplier<Object>> taker;
     private final List<Event> pending = new ArrayList<>();
 
-    private EventReader(Tx tx, BiPredicate<Event, Supplier<Object>> taker) {
+    private int wanted;
+
+    private EventReader(Tx tx, int wanted, BiPredicate<Event, Supplier<Object>> taker) {
+        this.wanted = wanted;
         this.tx = tx;
         this.taker = taker;
     }
 
     /** Offers at most so many of the numbered events after a position, each with its CloudEvent, until one is refused. */
     static void read(Tx tx, long after, int most, BiPredicate<Event, Supplier<Object>> taker) {
-        EventReader reader = new EventReader(tx, taker);
-        long last = after + most;
+        EventReader reader = new EventReader(tx, most, taker);
         Sql rows = Sql.inEnvironment("select * from cron.event_batch")
                 .where("position > ?", after)
                 .ordered("position", most);
@@ -79,15 +81,14 @@ final class EventReader {
                 .scan(
                         rows,
                         row -> reader.events(row).stream()
-                                        .filter(event -> event.position() > after && event.position() <= last)
-                                        .allMatch(reader::add)
-                                && row.bigint("position") < last);
+                                .filter(event -> event.position() > after)
+                                .allMatch(reader::add));
         reader.offerPending();
     }
 
     private boolean add(Event event) {
         pending.add(event);
-        return pending.size() < EVENTS_AT_ONCE || offerPending();
+        return --wanted > 0 && (pending.size() < EVENTS_AT_ONCE || offerPending());
     }
 
     private boolean offerPending() {
@@ -132,7 +133,7 @@ final class EventReader {
                             : new PayloadRef(schedule, stored.get(2).asLong(), PayloadRef.MOST_SHOWN),
                     () -> Json.text(
                             stored.get(3).isArray()
-                                    ? PlainSuccess.spelledOut(schedule, stored.get(3))
+                                    ? CompactSuccessEvent.spelledOut(schedule, stored.get(3))
                                     : stored.get(3))));
         }
         return events;

@@ -51,7 +51,7 @@ final class Batch {
     }
 
     /** Reads schedules that it has locked. Any results that this node holds for them are stored first, so no overlap is false. */
-    LockedSchedules open(List<RowKey> keys) {
+    LockedSchedules openAndRecordResults(List<RowKey> keys) {
         locked.addAll(keys);
         LockedSchedules schedules = LockedSchedules.open(scope(), keys);
         List<Result> held =

@@ -86,8 +86,8 @@ final class DueBatch {
 
     private void perform(Due.Kind kind, Batch batch, JobStarter starter, List<DueRows.Locked> rows) {
         Scope scope = batch.scope();
-        LockedSchedules schedules =
-                batch.open(rows.stream().map(DueRows.Locked::schedule).toList());
+        LockedSchedules schedules = batch.openAndRecordResults(
+                rows.stream().map(DueRows.Locked::schedule).toList());
         Supplier<List<OpenJob>> jobs = () ->
                 JobStore.byKey(scope, rows.stream().map(DueRows.Locked::row).toList());
         switch (kind) {

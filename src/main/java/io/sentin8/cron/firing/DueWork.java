@@ -218,7 +218,7 @@ final class DueWork {
             return Duration.ofNanos(heldBack);
         }
         return item.work.kind() == Due.Kind.START
-                ? permits.await(item.work.environment(), item.work.subject(), clock.instant())
+                ? permits.timeUntilPermit(item.work.environment(), item.work.subject(), clock.instant())
                 : Duration.ZERO;
     }
 

@@ -34,15 +34,15 @@ final class JobStarter {
     }
 
     /** A callback that gets a permit starts in the same commit, so its job is written only once. */
-    void claim(LockedSchedules schedules, Instant until) {
+    void claim(LockedSchedules schedules, Instant claimUntil) {
         Instant now = batch.scope().now();
         List<OpenJob> jobs = new ArrayList<>();
-        schedules.all().forEach(schedule -> jobs.addAll(schedule.fireAhead(now, until)));
+        schedules.all().forEach(schedule -> jobs.addAll(schedule.fireAhead(now, claimUntil)));
         batch.enqueued(jobs.size());
-        start(schedules, jobs, until);
+        start(schedules, jobs, claimUntil);
     }
 
-    /** A job that is due only by the given time starts under its due time, and its call waits until then. */
+    /** A job that is not yet due is stored as started at its due time, and its call waits until then. */
     void start(LockedSchedules schedules, List<OpenJob> jobs, Instant dueBy) {
         Instant now = batch.scope().now();
         long nanos = System.nanoTime();
@@ -71,7 +71,7 @@ final class JobStarter {
         // A job that no target covers starts too, and fails at once with that reason.
         Route route = schedule.route().orElse(Route.NONE);
         Duration lease = schedule.rules().timeout().plus(Tuning.LEASE_MARGIN);
-        // A rate is kept when permits are taken, so under one no job starts ahead.
+        // A rate is kept when permits are taken, so no job of a rate-limited target starts ahead.
         Optional<Permits.Permit> permit =
                 startAt.isAfter(now) && !route.interval().isZero() ? Optional.empty() : permit(job, route, now, lease);
         if (permit.isPresent()) {

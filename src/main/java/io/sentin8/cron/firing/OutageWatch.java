@@ -21,7 +21,7 @@ import java.util.Optional;
 final class OutageWatch {
     private static final Logger LOG = System.getLogger(OutageWatch.class.getName());
 
-    /** A slow job looks like an breaker, and must not be started over and over for free. */
+    /** A slow job looks like an outage, and must not be started over and over for free. */
     private static final int MOST_EXTRA_RUNS = 3;
 
     private record Call(Outcome outcome, Instant started, Instant ended) {}

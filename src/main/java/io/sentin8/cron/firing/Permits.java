@@ -205,7 +205,7 @@ final class Permits {
     }
 
     /** Answers how long to wait for the target, and has a permit that comes back cut that wait short. */
-    synchronized Duration await(Environment environment, String target, Instant now) {
+    synchronized Duration timeUntilPermit(Environment environment, String target, Instant now) {
         TargetLimit limit = limits(environment).get(target);
         if (limit == null) {
             return Duration.ZERO;

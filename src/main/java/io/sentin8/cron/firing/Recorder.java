@@ -72,16 +72,16 @@ final class Recorder {
         List<RowKey> wanted = oldest(size, busy).stream()
                 .map(result -> result.job().schedule())
                 .toList();
-        Batch batch = batches.run(
+        Batch stored = batches.run(
                 wanted.stream().map(RowKey::environment).collect(Collectors.toSet()),
-                open -> open.open(ScheduleLocks.tryEach(open.scope(), wanted)));
+                batch -> batch.openAndRecordResults(ScheduleLocks.tryEach(batch.scope(), wanted)));
         if (wanted.size() < size || System.nanoTime() - roundBegan > LONGEST_ROUND_NANOS) {
             busy.clear();
             roundBegan = System.nanoTime();
         } else {
-            wanted.stream().filter(key -> !batch.locked().contains(key)).forEach(key -> busy.add(key.id()));
+            wanted.stream().filter(key -> !stored.locked().contains(key)).forEach(key -> busy.add(key.id()));
         }
-        return batch;
+        return stored;
     }
 
     /** Ends the attempts. A result whose job has since ended, or has another lease, changes nothing. */

@@ -86,7 +86,7 @@ final class Tick {
         }
     }
 
-    /** Empty if nothing that is due by the instant, or if it may claim ahead just after it, can be done now. */
+    /** Runs one batch of what is due by the instant, and if asked also claims the slots just ahead. Empty if there is none. */
     Optional<Batch> runBatch(Instant until, boolean ahead) {
         List<Due> taken = results.isFull()
                 ? List.of()

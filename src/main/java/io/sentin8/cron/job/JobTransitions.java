@@ -44,8 +44,8 @@ public final class JobTransitions {
     }
 
     /** Queued or pending, as its {@link Lanes} have decided: it waits for a target, and for the end of any pause. */
-    public void await(OpenJob job, String target, boolean paused) {
-        job.await(target, paused);
+    public void putInLine(OpenJob job, String target, boolean paused) {
+        job.putInLine(target, paused);
         changed.add(job);
     }
 
@@ -68,9 +68,10 @@ public final class JobTransitions {
     }
 
     /** From running to completed. After a failure: to cancelled if that was asked for, else to pending or failed. */
-    public void endAttempt(OpenJob job, Outcome ending, Instant endedAt, RetryPolicy policy, Instant firstDue) {
-        Outcome outcome = ending instanceof Outcome.Excused excused ? excused.failure() : ending;
-        if (ending instanceof Outcome.Excused
+    public void endAttempt(OpenJob job, Outcome judged, Instant endedAt, RetryPolicy policy, Instant firstDue) {
+        boolean excused = judged instanceof Outcome.Excused;
+        Outcome outcome = judged instanceof Outcome.Excused outage ? outage.failure() : judged;
+        if (excused
                 && !job.attemptEndingIn(outcome, endedAt).mayHaveRun()
                 && job.attempts().size() >= MOST_ATTEMPTS_IN_OUTAGES
                 && job.cancelReason().isEmpty()) {
@@ -80,19 +81,10 @@ public final class JobTransitions {
         }
         job.endAttempt(outcome, endedAt);
         changed.add(job);
-        if (!(outcome instanceof Outcome.Failed failed)) {
-            tell(EventType.SCHEDULE_COMPLETED, job);
-        } else if (job.cancelReason().isPresent()) {
-            cancel(job, job.cancelReason().get());
-        } else if (ending instanceof Outcome.Excused) {
-            job.postpone(endedAt.plus(Collections.max(
-                    List.of(AFTER_AN_EXCUSED_FAILURE, Collections.min(List.of(failed.retryAfter(), policy.cap()))))));
-            tell(EventType.JOB_RETRIED, job);
-        } else if (failed.reason() == Failure.ABANDONED) {
-            tell(EventType.JOB_RETRIED, job);
+        if (outcome instanceof Outcome.Failed failure) {
+            afterFailure(job, failure, excused, endedAt, policy);
         } else {
-            policy.waitAfter(job.retryCount(), failed.retryAfter())
-                    .ifPresentOrElse(wait -> retry(job, wait), () -> fail(job));
+            tell(EventType.SCHEDULE_COMPLETED, job);
         }
         boolean first = job.attempts().size() == 1 && job.origin().trigger() == Trigger.SCHEDULE;
         Attempt attempt = job.attempts().get(job.attempts().size() - 1);
@@ -103,6 +95,23 @@ public final class JobTransitions {
                 1,
                 attempt,
                 first ? Duration.between(firstDue, attempt.startedAt()) : null));
+    }
+
+    /** The job is pending again, and due at once, until this has had its say. */
+    private void afterFailure(
+            OpenJob job, Outcome.Failed failure, boolean excused, Instant endedAt, RetryPolicy policy) {
+        if (job.cancelReason().isPresent()) {
+            cancel(job, job.cancelReason().get());
+        } else if (excused) {
+            job.postpone(endedAt.plus(Collections.max(
+                    List.of(AFTER_AN_EXCUSED_FAILURE, Collections.min(List.of(failure.retryAfter(), policy.cap()))))));
+            tell(EventType.JOB_RETRIED, job);
+        } else if (failure.reason() == Failure.ABANDONED) { // this node cut the call itself, so it spends no retry
+            tell(EventType.JOB_RETRIED, job);
+        } else {
+            policy.waitAfter(job.retryCount(), failure.retryAfter())
+                    .ifPresentOrElse(wait -> retry(job, wait), () -> fail(job));
+        }
     }
 
     private void retry(OpenJob job, Duration wait) {
@@ -151,7 +160,7 @@ public final class JobTransitions {
         outbox.add(
                 type,
                 job.origin().schedule(),
-                PlainSuccess.of(now)
+                CompactSuccessEvent.of(now)
                         .filter(any -> !job.payload().isLarge())
                         .map(success -> new Snapshot(success, job.payload().version()))
                         .orElseGet(() -> Snapshot.of(now.eventFields(), job.payload())));
@@ -186,6 +195,6 @@ public final class JobTransitions {
             }
         }
         scope.sql().report(news);
-        DueJobs.announce(scope, news);
+        QueueNotice.announce(scope, news);
     }
 }

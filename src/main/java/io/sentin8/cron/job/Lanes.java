@@ -6,7 +6,7 @@ import java.util.BitSet;
 import java.util.stream.Stream;
 
 /**
- * The places that one schedule's unended jobs take up. An open job holds a lane, on which an index is unique. A job
+ * The places that one schedule's unended jobs take up. A pending or running job holds a lane, on which an index is unique. A job
  * that finds no other begins a new generation of lanes, so no look-up passes the index entries of those that ended.
  */
 public final class Lanes {

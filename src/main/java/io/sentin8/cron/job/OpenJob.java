@@ -168,7 +168,7 @@ public final class OpenJob {
     }
 
     /** Says whose permits the job waits for, and whether a pause holds it. */
-    void await(String targetName, boolean paused) {
+    void putInLine(String targetName, boolean paused) {
         target = targetName;
         held = paused;
     }

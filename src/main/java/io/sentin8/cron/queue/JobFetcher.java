@@ -4,7 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.sentin8.cron.db.SearchStart;
 import io.sentin8.cron.job.Due;
-import io.sentin8.cron.job.DueJobs;
+import io.sentin8.cron.job.QueueNotice;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.schedule.SetAside;
 import io.sentin8.cron.tenant.Transactions;
@@ -33,9 +33,10 @@ final class JobFetcher {
     }
 
     /** A job that has long been due, as after a pause, may lie before the place where its queue's searches begin. */
-    void noteDue(DueJobs jobs) {
-        if (jobs.dueAt().isBefore(clock.instant().minus(SearchStart.OVERLAP))) {
-            searchStarts.invalidate(jobs.work());
+    void noteDue(QueueNotice jobs) {
+        SearchStart start = searchStarts.getIfPresent(jobs.work());
+        if (start != null && jobs.dueAt().isBefore(clock.instant().minus(SearchStart.OVERLAP))) {
+            start.include(jobs.dueAt());
         }
     }
 

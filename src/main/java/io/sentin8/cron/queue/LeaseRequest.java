@@ -3,7 +3,7 @@ package io.sentin8.cron.queue;
 import static java.util.Objects.requireNonNullElse;
 
 import io.sentin8.cron.job.Due;
-import io.sentin8.cron.job.DueJobs;
+import io.sentin8.cron.job.QueueNotice;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.target.QueueName;
@@ -49,7 +49,7 @@ record LeaseRequest(
     }
 
     Due.Work work() {
-        return DueJobs.workOf(tenant.environment(), queue);
+        return QueueNotice.workOf(tenant.environment(), queue);
     }
 
     JsonObject reply(FetchedJobs fetched) {

@@ -1,7 +1,7 @@
 package io.sentin8.cron.queue;
 
 import io.sentin8.cron.background.Loop;
-import io.sentin8.cron.job.DueJobs;
+import io.sentin8.cron.job.QueueNotice;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.schedule.DuePoll;
 import io.sentin8.cron.settings.DatabaseLogin;
@@ -31,22 +31,22 @@ final class QueueListener implements AutoCloseable {
 
     private final DatabaseLogin login;
     private final DuePoll poll;
-    private final BooleanSupplier anyoneWaits;
-    private final Consumer<DueJobs> onDue;
+    private final BooleanSupplier hasWorkers;
+    private final Consumer<QueueNotice> onDue;
     private final Loop listening = new Loop("queue listener", this::listen);
     private final Loop polling = new Loop("poller of queues", this::pollIfWanted);
     private final ExecutorService threads =
             Executors.newCachedThreadPool(new DefaultThreadFactory("cron-queue-listener", true));
     private @Nullable Connection connection;
 
-    QueueListener(DatabaseLogin login, DuePoll poll, BooleanSupplier anyoneWaits, Consumer<DueJobs> onDue) {
+    QueueListener(DatabaseLogin login, DuePoll poll, BooleanSupplier hasWorkers, Consumer<QueueNotice> onDue) {
         this.login = login;
         this.poll = poll;
-        this.anyoneWaits = anyoneWaits;
+        this.hasWorkers = hasWorkers;
         this.onDue = onDue;
     }
 
-    /** A node on which no worker ever waits never opens the connection. */
+    /** A node on which no worker ever asks never opens the connection. */
     void keepListening() {
         listening.keepRunning(threads);
         polling.keepRunning(threads);
@@ -59,7 +59,7 @@ final class QueueListener implements AutoCloseable {
                 return TRY_AGAIN_BEHIND_POOLER;
             }
             PGNotification[] heard = open.unwrap(PGConnection.class).getNotifications((int) POLL_EVERY.toMillis());
-            Stream.of(heard).forEach(news -> onDue.accept(DueJobs.parse(news.getParameter())));
+            Stream.of(heard).forEach(news -> onDue.accept(QueueNotice.parse(news.getParameter())));
             // Asking also finds a connection that has gone silent. Jobs may be committed on another server by now.
             if (heard.length == 0 && DatabaseLogin.isReadOnly(open)) {
                 disconnect();
@@ -95,7 +95,7 @@ final class QueueListener implements AutoCloseable {
             boolean direct = server.next()
                     && server.getInt(1) == open.unwrap(PGConnection.class).getBackendPID();
             if (direct) {
-                statement.execute("listen " + DueJobs.CHANNEL);
+                statement.execute("listen " + QueueNotice.CHANNEL);
             }
             return direct;
         }
@@ -116,8 +116,8 @@ final class QueueListener implements AutoCloseable {
     }
 
     private Duration pollIfWanted() {
-        if (anyoneWaits.getAsBoolean()) {
-            DueJobs.among(poll.within(POLL_EVERY.multipliedBy(2))).forEach(onDue);
+        if (hasWorkers.getAsBoolean()) {
+            QueueNotice.among(poll.within(POLL_EVERY.multipliedBy(2))).forEach(onDue);
         }
         return POLL_EVERY;
     }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.job.Due;
-import io.sentin8.cron.job.DueJobs;
+import io.sentin8.cron.job.QueueNotice;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.schedule.DuePoll;
@@ -82,6 +82,7 @@ public final class WaitingWorkers implements AutoCloseable {
             new ThreadPoolExecutor(SERVERS, SERVERS, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), threads);
     private int waiting;
     private boolean closed;
+    private volatile long lastLease = System.nanoTime();
 
     public WaitingWorkers(Transactions transactions, Database database, DatabaseLogin login, InstantSource clock) {
         results = new WorkerResults(transactions);
@@ -89,7 +90,7 @@ public final class WaitingWorkers implements AutoCloseable {
         fetcher = new JobFetcher(transactions, clock, undelivered);
         this.clock = clock;
 
-        listener = new QueueListener(login, new DuePoll(database, clock), this::hasWaiters, this::hear);
+        listener = new QueueListener(login, new DuePoll(database, clock), this::hasWorkers, this::hear);
         timer.setRemoveOnCancelPolicy(true);
         servers.allowCoreThreadTimeOut(true);
     }
@@ -98,6 +99,8 @@ public final class WaitingWorkers implements AutoCloseable {
     public void lease(Access access, String queue, Fields body, Worker worker) {
         LeaseRequest request = LeaseRequest.from(access, queue, body, results);
         Due.Work key = request.work();
+        lastLease = System.nanoTime();
+        listener.keepListening(); // also a worker that does not wait must find what other nodes have made due
         boolean mayWait = !request.patience().isZero();
         FetchedJobs taken = mayWait && isKnownEmpty(key) ? FetchedJobs.EMPTY : fetcher.take(request);
         if (!taken.isEmpty() || !mayWait) {
@@ -109,10 +112,10 @@ public final class WaitingWorkers implements AutoCloseable {
 
     /** Hears of this node's own commits. Waiting workers are woken by the notification, as for any other node's. */
     public void noteDue(Due.News news) {
-        DueJobs.among(news.all()).forEach(fetcher::noteDue);
+        QueueNotice.among(news.all()).forEach(fetcher::noteDue);
     }
 
-    private void hear(DueJobs jobs) {
+    private void hear(QueueNotice jobs) {
         fetcher.noteDue(jobs);
         wake(jobs);
     }
@@ -128,8 +131,8 @@ public final class WaitingWorkers implements AutoCloseable {
         return line != null && !line.serving;
     }
 
-    private synchronized boolean hasWaiters() {
-        return waiting > 0;
+    private synchronized boolean hasWorkers() {
+        return waiting > 0 || System.nanoTime() - lastLease < TimeUnit.MINUTES.toNanos(1);
     }
 
     private synchronized void join(Due.Work key, Waiter waiter) {
@@ -140,9 +143,8 @@ public final class WaitingWorkers implements AutoCloseable {
         lines.computeIfAbsent(key, absent -> new Line()).waiters.push(waiter);
         waiting++;
         waiter.timeout = after(Duration.ofNanos(waiter.until - System.nanoTime()), () -> giveUp(key, waiter));
-        listener.keepListening();
         if (first) { // nobody was there to hear of a job that came since the worker looked
-            wake(new DueJobs(key.environment(), waiter.request.queue(), clock.instant()));
+            wake(new QueueNotice(key.environment(), waiter.request.queue(), clock.instant()));
         }
     }
 
@@ -167,7 +169,7 @@ public final class WaitingWorkers implements AutoCloseable {
         return true;
     }
 
-    private synchronized void wake(DueJobs jobs) {
+    private synchronized void wake(QueueNotice jobs) {
         Due.Work key = jobs.work();
         Line line = lines.get(key);
         if (line != null && (line.nextDue == null || !jobs.dueAt().isAfter(line.nextDue))) {

@@ -44,6 +44,8 @@ public final class DueRows {
 
     private static final String STATES =
             "select id, id as schedule_id, 0 as bytes, %s as due_at from cron.schedule_state where env = new.env";
+
+    /** The database works out a job's {@code due_at}: its next attempt or, while it runs, the end of its lease. */
     private static final String JOBS = "select " + Locked.OF_A_JOB + ", due_at from cron.open_job where env = new.env";
 
     private static final Map<Due.Kind, DueRows> BY_KIND = Map.of(

@@ -43,8 +43,7 @@ record FiringRules(
 
     private static final Cache<RowKey, FiringRules> CACHE = Caffeine.newBuilder()
             .maximumWeight(CACHE_BYTES)
-            .weigher((RowKey key, FiringRules rules) ->
-                    BYTES_BESIDE_TEXTS + rules.name.length() + (rules.smallPayload == null ? 0 : rules.payload.bytes()))
+            .weigher((RowKey key, FiringRules rules) -> rules.roughBytes())
             .executor(Runnable::run)
             .build();
 
@@ -69,6 +68,15 @@ record FiringRules(
 
     static void forget(RowKey schedule) {
         CACHE.invalidate(schedule);
+    }
+
+    /** A URL is kept both as it was written and parsed. */
+    private int roughBytes() {
+        int url = rules.url()
+                .map(called -> called.path().length()
+                        + (called.query() == null ? 0 : called.query().length()))
+                .orElse(0);
+        return BYTES_BESIDE_TEXTS + name.length() + 2 * url + (smallPayload == null ? 0 : payload.bytes());
     }
 
     private static FiringRules from(StateRow state, Row row) {

@@ -82,9 +82,9 @@ public final class LockedSchedule {
      * Also settles a slot whose fire is only just ahead, so that its call can leave on time. That is done only with no
      * unended job, since overlap must be judged at the due time.
      */
-    public List<OpenJob> fireAhead(Instant now, Instant horizon) {
+    public List<OpenJob> fireAhead(Instant now, Instant claimUntil) {
         Instant next = stored.dueAt();
-        return fire(next != null && next.isAfter(now) && !next.isAfter(horizon) && lanes.isEmpty() ? next : now);
+        return fire(next != null && next.isAfter(now) && !next.isAfter(claimUntil) && lanes.isEmpty() ? next : now);
     }
 
     /** Waits until a slot that was settled ahead is due, so that no change comes between its start and its call. */
@@ -172,7 +172,7 @@ public final class LockedSchedule {
 
     /** Has the job wait for the schedule's current target, and for the end of any pause. */
     public void putInLine(OpenJob job) {
-        batch.jobs().await(job, target(), status == ScheduleStatus.PAUSED);
+        batch.jobs().putInLine(job, target(), status == ScheduleStatus.PAUSED);
     }
 
     /** What its jobs wait for: a queue, a target, or nothing if none covers its URL. */
@@ -294,7 +294,7 @@ public final class LockedSchedule {
         progress = progress.underPresentZoneRules(rules.timetable(), changedAt);
     }
 
-    /** Backfilled slots go one at a time, and after all batch. */
+    /** Backfilled slots go one at a time, and after all other jobs. */
     void promoteQueued() {
         promote(false);
         promote(true);

@@ -115,7 +115,7 @@ class PrimaryTest {
     }
 
     private static int write(Session session) {
-        return session.execute("update cron.duty set until = until where false");
+        return session.execute("update cron.leader_lease set until = until where false");
     }
 
     private static void writeOnEveryConnection(Database database) {

@@ -26,9 +26,32 @@ class SearchStartTest {
         assertThat(search(102, NOW.minusSeconds(60))).isBefore(Instant.EPOCH);
 
         assertThat(search(1, NOW.plusSeconds(60))).isEqualTo(NOW.minusSeconds(60));
-        assertThat(search(9_800, null)).isEqualTo(NOW.minus(SearchStart.OVERLAP));
+        assertThat(search(9_900, null)).isEqualTo(NOW.minus(SearchStart.OVERLAP));
         assertThat(search(100, null)).isEqualTo(NOW.minus(SearchStart.OVERLAP));
         assertThat(search(1, null)).isBefore(Instant.EPOCH);
+    }
+
+    @Test
+    void aFullPassThatWasHeldUpPutsTheNextOffForTwentySecondsAtMost() {
+        search(15_000, null);
+
+        assertThat(search(20_000, null)).isEqualTo(NOW.minus(SearchStart.OVERLAP));
+        assertThat(search(1, null)).isBefore(Instant.EPOCH);
+    }
+
+    @Test
+    void anOldEntryThatIsAddedDuringASearchIsInTheNext() {
+        search(102, null);
+
+        start.search(
+                NOW,
+                from -> {
+                    start.include(NOW.minusSeconds(600));
+                    return from;
+                },
+                from -> Optional.empty());
+
+        assertThat(search(1, null)).isEqualTo(NOW.minusSeconds(600));
     }
 
     private Instant search(long millis, @Nullable Instant stillWanted) {

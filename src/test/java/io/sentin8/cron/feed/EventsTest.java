@@ -20,6 +20,7 @@ import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.testing.Rig;
 import io.sentin8.cron.testing.TestDatabase;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -108,6 +109,23 @@ class EventsTest {
 
         assertThat(each(paged, "id")).hasSize(600).doesNotHaveDuplicates();
         assertThat(paged).isEqualTo(rig.events());
+    }
+
+    @Test
+    void aRelayThatIsSetUpLateBeginsWithTheOldestEventThatIsLeft() {
+        rig.createMany(rig.access, 5, EVERY_MINUTE);
+        rig.setTime(Rig.time("10:00:30").plus(Duration.ofDays(31)));
+        rig.node().removeExpired();
+        rig.createMany(rig.access, 3, EVERY_MINUTE);
+        rig.events();
+        List<Long> positions = new ArrayList<>();
+
+        rig.transactions()
+                .run(
+                        rig.access.as(Role.READ),
+                        tx -> EventReader.read(tx, 0, 2, (event, whole) -> positions.add(event.position())));
+
+        assertThat(positions).containsExactly(6L, 7L);
     }
 
     @Test

@@ -5,6 +5,7 @@ import static io.sentin8.cron.testing.Documents.each;
 import static io.sentin8.cron.testing.Documents.fields;
 import static io.sentin8.cron.testing.Documents.id;
 import static io.sentin8.cron.testing.Documents.items;
+import static io.sentin8.cron.testing.Documents.patiently;
 import static io.sentin8.cron.testing.Documents.query;
 import static io.sentin8.cron.testing.Documents.shown;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -36,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -159,6 +161,25 @@ class StoredDataTest {
     }
 
     @Test
+    void anUpgradeOutlastsADeadlockWithANodeThatIsStillRunning() throws IOException, SQLException {
+        DatabaseLogin owner = TestDatabase.POSTGRES.createDatabase("in_use");
+        DatabaseLogin superuser = TestDatabase.POSTGRES.superuser("in_use");
+        TestDatabase.execute(superuser, Files.readString(Path.of("src/test/resources/schema-version-2.sql")));
+        try (Connection oldNode = superuser.connect()) {
+            TestDatabase.execute(oldNode, "set deadlock_timeout = '1 min'; begin; select from cron.schedule");
+            CompletableFuture<Integer> upgrade =
+                    CompletableFuture.supplyAsync(() -> SchemaSetup.run(owner, TestDatabase.service(owner.url())));
+            patiently()
+                    .until(() -> !TestDatabase.column(oldNode, "select pid from pg_locks where not granted")
+                            .isEmpty());
+
+            TestDatabase.execute(oldNode, "select from cron.schedule_state; commit");
+
+            assertThat(upgrade.join()).isOne();
+        }
+    }
+
+    @Test
     void theManualsBackupRestoresOnANewServerWithNoSuperuserAndAFeedsCursorLeadsOn() throws IOException, SQLException {
         rig.create(Rig.EVERY_MINUTE + ", 'max_retries': 0, 'labels': {'a': 'b'}");
         rig.target(
@@ -248,10 +269,11 @@ class StoredDataTest {
         rig.addNode(Map.of("CRON_DB_URL", url));
     }
 
-    /** With each payload back in the rows that refer to it, and events under their old name. */
+    /** With each payload back in the rows that refer to it, and tables under their old names. */
     private static Map<String, List<JsonNode>> asInVersion2(Connection connection) throws SQLException {
         Map<String, List<JsonNode>> tables = contents(connection);
         tables.put("event", tables.get("event_batch"));
+        tables.put("duty", tables.get("leader_lease"));
         for (String table : List.of("open_job", "dead_letter")) {
             tables.put(table, rows(connection, """
                     (select holder.*, payload from cron.%s holder, cron.payload kept

@@ -7,7 +7,7 @@ import static io.sentin8.cron.testing.Documents.items;
 import static io.sentin8.cron.testing.Documents.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sentin8.cron.job.DueJobs;
+import io.sentin8.cron.job.QueueNotice;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.testing.Client;
 import io.sentin8.cron.testing.Sockets;
@@ -67,7 +67,7 @@ class QueueIT {
     void aWorkerThatHangsUpCostsNoAttemptWhetherItWaitedOrNot(boolean jobIsDue) throws IOException, SQLException {
         try (Connection database = TestDatabase.superuser();
                 Statement statement = database.createStatement()) {
-            statement.execute("listen " + DueJobs.CHANNEL);
+            statement.execute("listen " + QueueNotice.CHANNEL);
             if (jobIsDue) {
                 enqueueIn(Duration.ZERO);
                 awaitAnnouncement(database);

@@ -5,7 +5,7 @@ import static io.sentin8.cron.testing.TestDatabase.column;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sentin8.cron.db.Database;
-import io.sentin8.cron.job.DueJobs;
+import io.sentin8.cron.job.QueueNotice;
 import io.sentin8.cron.schedule.DuePoll;
 import io.sentin8.cron.settings.DatabaseLogin;
 import io.sentin8.cron.testing.Pooler;
@@ -28,7 +28,7 @@ class QueueListenerTest {
     @RegisterExtension
     final Rig rig = new Rig();
 
-    private final List<DueJobs> heard = new CopyOnWriteArrayList<>();
+    private final List<QueueNotice> heard = new CopyOnWriteArrayList<>();
 
     @Test
     void behindPgBouncerItLeavesNoSessionListeningAndStillFindsJobs() throws IOException, SQLException {
@@ -69,7 +69,8 @@ class QueueListenerTest {
 
     private void notifyUntilHeard(Connection server, String queue) {
         patiently().until(() -> {
-            TestDatabase.execute(server, "notify " + DueJobs.CHANNEL + ", 'prod " + queue + " 2100-01-04T10:00:30Z'");
+            TestDatabase.execute(
+                    server, "notify " + QueueNotice.CHANNEL + ", 'prod " + queue + " 2100-01-04T10:00:30Z'");
             return heard.stream().anyMatch(jobs -> jobs.queue().name().equals(queue));
         });
     }

@@ -130,11 +130,11 @@ class RetentionTest {
         rig.events();
         rig.create("'name': 'never-numbered', " + Rig.EVERY_MINUTE);
         TestDatabase.execute(
-                "update cron.feed set published = 1; insert into cron.duty values ('relay', gen_random_uuid(), now())");
+                "update cron.feed set published = 1; insert into cron.leader_lease values ('relay', gen_random_uuid(), now())");
         sweepAfter(Duration.ofDays(31));
         assertThat(each(rig.events(), "data/name")).containsExactly("schedule-2", "never-numbered");
 
-        TestDatabase.execute("update cron.duty set until = now() - interval '31 days'");
+        TestDatabase.execute("update cron.leader_lease set until = now() - interval '31 days'");
         rig.addNode(Map.of("CRON_KAFKA_BOOTSTRAP_SERVERS", "127.0.0.1:9")).removeExpired();
         assertThat(rig.events()).hasSize(2);
         rig.node().removeExpired();

@@ -73,7 +73,7 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
     public void beforeEach(ExtensionContext context) {
         TestDatabase.execute(Stream.concat(
                         TestDatabase.tenantTables().stream(),
-                        Stream.of("cron.oauth_client", "cron.duty", "cron.zone_data"))
+                        Stream.of("cron.oauth_client", "cron.leader_lease", "cron.zone_data"))
                 .map(table -> "delete from " + table + ";")
                 .collect(Collectors.joining()));
         addNode(Map.of());

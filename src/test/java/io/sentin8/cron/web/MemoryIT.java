@@ -41,10 +41,10 @@ class MemoryIT {
                 .until(() -> fields(operator.get("health").json(), "counts/pending_jobs")
                         .equals("14000"));
         List<List<JsonNode>> held = Stream.generate(this::lease).limit(4).toList();
-        Stream.of("schedule", "open_job")
-                .forEach(table ->
-                        TestDatabase.execute("update cron.%s set payload = to_json(repeat('x', 31998)) where env = '%s'"
-                                .formatted(table, operator.environment())));
+        TestDatabase.execute("""
+                update cron.schedule set payload = to_json(repeat('x', 31998)) where env = '%1$s';
+                update cron.schedule_state set stamp = stamp + 1 where env = '%1$s';
+                update cron.open_job set payload_bytes = 32000 where env = '%1$s'""".formatted(operator.environment()));
 
         List<Integer> leased = race(10, index -> lease().size());
         List<String> completed = race(

@@ -8,19 +8,19 @@ import java.time.Instant;
 import java.util.List;
 
 /** Jobs wait in a queue, the first of them from the given time. Every node hears of it once they are committed. */
-public record DueJobs(Environment environment, QueueName queue, Instant dueAt) {
+public record QueueNotice(Environment environment, QueueName queue, Instant dueAt) {
     public static final String CHANNEL = "sentin8_cron_queue";
 
     private static final String NOTIFY = "select pg_notify('" + CHANNEL + "', news) from unnest(?::text[]) news";
 
     /** Those of the list that are a queue's. */
-    public static List<DueJobs> among(List<Due> all) {
+    public static List<QueueNotice> among(List<Due> all) {
         return all.stream()
-                .flatMap(due ->
-                        due
+                .flatMap(
+                        due -> due
                                 .work()
                                 .queue()
-                                .map(queue -> new DueJobs(due.work().environment(), queue, due.at()))
+                                .map(queue -> new QueueNotice(due.work().environment(), queue, due.at()))
                                 .stream())
                 .toList();
     }
@@ -42,8 +42,8 @@ public record DueJobs(Environment environment, QueueName queue, Instant dueAt) {
         }
     }
 
-    public static DueJobs parse(String message) {
+    public static QueueNotice parse(String message) {
         String[] parts = message.split(" ", 3);
-        return new DueJobs(new Environment(parts[0]), new QueueName(parts[1]), Instant.parse(parts[2]));
+        return new QueueNotice(new Environment(parts[0]), new QueueName(parts[1]), Instant.parse(parts[2]));
     }
 }

@@ -23,18 +23,18 @@ import tools.jackson.databind.JsonNode;
  */
 @JsonFormat(shape = JsonFormat.Shape.ARRAY)
 @JsonPropertyOrder({"schedule_name", "slot", "start", "duration_ms", "http_status"})
-public record PlainSuccess(
+public record CompactSuccessEvent(
         String scheduleName,
         long slot,
         long start,
         long durationMs,
         @Nullable Integer httpStatus) {
-    static Optional<PlainSuccess> of(Job job) {
+    static Optional<CompactSuccessEvent> of(Job job) {
         Origin origin = job.origin();
         return job.success()
                 .filter(any ->
                         origin.trigger() == Trigger.SCHEDULE && job.attempts().size() == 1)
-                .map(attempt -> new PlainSuccess(
+                .map(attempt -> new CompactSuccessEvent(
                         origin.scheduleName(),
                         micros(origin.scheduledFor()),
                         micros(attempt.startedAt()),
@@ -43,7 +43,7 @@ public record PlainSuccess(
     }
 
     public static JsonObject spelledOut(RowKey schedule, JsonNode stored) {
-        PlainSuccess success = Json.read(stored, PlainSuccess.class);
+        CompactSuccessEvent success = Json.read(stored, CompactSuccessEvent.class);
         Origin origin = Origin.ofSlot(schedule, success.scheduleName, instant(success.slot));
         Attempt attempt = Attempt.unfailed(instant(success.start), success.durationMs, success.httpStatus);
         return new Job(origin, JobStatus.COMPLETED, 0, null, List.of(attempt), null, false, null).eventFields();
