@@ -94,8 +94,11 @@ public final class Session {
         return query(sql.ordered(order, limit), mapper);
     }
 
-    /** Does some work to see what comes of it, and takes it back, which also frees the locks that it took. */
-    public <T> T tryOut(Supplier<T> work) {
+    /** Does some work and, in a dry run, takes it back, which also frees the locks that it took. */
+    public <T> T tryOutIf(boolean dryRun, Supplier<T> work) {
+        if (!dryRun) {
+            return work.get();
+        }
         int reported = reports.size();
         defer("savepoint trial", rows -> {});
         T result = work.get();

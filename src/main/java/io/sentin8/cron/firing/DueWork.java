@@ -40,7 +40,7 @@ final class DueWork {
         LOCKED
     }
 
-    /** @param next the time of the first row that is left, if any is */
+    /** With the time of the first row that is left, if any is. */
     record Done(Left left, @Nullable Instant next) {}
 
     private static final class Item {

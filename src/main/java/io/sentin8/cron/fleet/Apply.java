@@ -32,7 +32,6 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -191,16 +190,11 @@ public final class Apply {
 
     /** A dry run lets each schedule go at once, so that it keeps no fire waiting. */
     private static void revise(Tx tx, Request request, Stored old, Consumer<Revision> change) {
-        Supplier<Revision> work = () -> {
+        tx.sql().tryOutIf(request.dryRun(), () -> {
             Revision revision = lock(tx, old);
             change.accept(revision);
             return revision;
-        };
-        if (request.dryRun()) {
-            tx.sql().tryOut(work);
-        } else {
-            work.get();
-        }
+        });
     }
 
     private static Revision lock(Tx tx, Stored old) {

@@ -26,7 +26,7 @@ public record Due(Work work, Instant at) {
         DEADLINE
     }
 
-    /** @param subject the id of the schedule to rescue, or the target whose jobs start; otherwise empty */
+    /** Its subject is the id of the schedule to rescue, or the target whose jobs start; otherwise it is empty. */
     public record Work(Environment environment, Kind kind, String subject) {
         /** If it falls to a queue's workers, and not to the tick. */
         public Optional<QueueName> queue() {

@@ -34,7 +34,7 @@ public record StateRow(
     static final String CURRENT =
             "(select * from cron.schedule_state where env = new.env and id = new.id order by generation desc limit 1)";
 
-    /** @param generationBefore under which the row was read */
+    /** A row to write, with the generation under which it was read. */
     record Change(StateRow row, long generationBefore, Instant now) {}
 
     private static final Columns<Change> STATE = new Columns<Change>()

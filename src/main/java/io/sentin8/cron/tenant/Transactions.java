@@ -26,7 +26,7 @@ public final class Transactions {
 
     /** A dry run does all that the real one would, so it meets the same refusals, and then leaves no trace. */
     public <T> T writeUnless(boolean dryRun, Tenant tenant, Function<Tx, T> work) {
-        return write(tenant, tx -> dryRun ? tx.sql().tryOut(() -> work.apply(tx)) : work.apply(tx));
+        return write(tenant, tx -> tx.sql().tryOutIf(dryRun, () -> work.apply(tx)));
     }
 
     public void run(Tenant tenant, Consumer<Tx> work) {
