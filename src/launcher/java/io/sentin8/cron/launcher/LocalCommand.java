@@ -20,6 +20,8 @@ import picocli.CommandLine.Option;
 
 @Command(name = "local", description = "Runs a node on loopback, with a private PostgreSQL in CRON_DATA_DIR.")
 final class LocalCommand implements Callable<Integer> {
+    private static final String DATABASE = "cron";
+
     @Option(
             names = "--demo",
             description = "Adds a sample owning service, and a few schedules in the environment demo.")
@@ -42,9 +44,11 @@ final class LocalCommand implements Callable<Integer> {
             cleanup.add(folder.claim());
             listener.requireFree();
             SigningKey key = SigningKey.loadOrCreate(folder);
+            UnpackedPayara payara = UnpackedPayara.write(ServerFiles.PAYARA, folder.file("cache/payara"));
+            ClassArchive classes = cleanup.add(new ClassArchive(folder.file("cache/classes"), payara.classPath()));
             PrivatePostgres postgres = cleanup.add(new PrivatePostgres(folder));
-            postgres.start();
-            Map<String, String> shared = sharedSettings(folder, postgres.prepare("cron"), key);
+            postgres.choosePort();
+            Map<String, String> shared = sharedSettings(folder, postgres.serviceLogin(DATABASE), key);
             folder.write(
                     "node.env",
                     shared.entrySet().stream()
@@ -59,10 +63,14 @@ final class LocalCommand implements Callable<Integer> {
             // The owner listens first, since slots that are overdue fire as soon as the node is up.
             DemoOwner owner =
                     demo ? cleanup.add(new DemoOwner(requireNonNull(shared.get("CRON_DEV_CALLBACK_TOKEN")))) : null;
-            cleanup.add(node).start();
+            cleanup.add(node).boot(payara, "@" + ServerFiles.CONFIG.resolve("local.options"), classes.option());
+            postgres.start();
+            postgres.prepare(DATABASE);
+            node.deploy();
             if (owner != null) {
                 owner.register(listener.url(), key);
             }
+            classes.writeIfMissing(payara.java());
             System.out.printf("""
                     Sentin8 Cron is running at %s (the console; the API is under /v1, described at /openapi)
                     Its data is in %s. Ctrl-C stops it.

@@ -9,7 +9,6 @@ import io.sentin8.cron.settings.Settings;
 import io.sentin8.cron.settings.StartupRefusal;
 import io.sentin8.cron.settings.TrustedKeys;
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.HttpURLConnection;
@@ -21,11 +20,8 @@ import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.jar.Attributes;
-import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import javax.net.ssl.HttpsURLConnection;
 import org.apache.commons.io.file.PathUtils;
@@ -33,9 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Payara Micro with the WAR deployed, in a process of its own that does not outlive this one. */
 final class NodeProcess implements AutoCloseable {
-    private static final Path HOME = Path.of(System.getProperty("sentin8.home", "."));
-    private static final Path SERVER = HOME.resolve("server/payara-micro.jar");
-    private static final Path CONFIG = HOME.resolve("server-config/payara-micro");
     private static final Duration SERVER_SHUTDOWN = Duration.ofSeconds(20);
 
     private final Listener listener;
@@ -44,6 +37,7 @@ final class NodeProcess implements AutoCloseable {
     private Duration shutdown = SERVER_SHUTDOWN;
     private @Nullable Process process;
     private @Nullable KeyMirror keys;
+    private boolean deploying;
     private volatile boolean closing;
 
     NodeProcess(Listener listener, Map<String, String> settings, Path scratch) {
@@ -52,14 +46,15 @@ final class NodeProcess implements AutoCloseable {
         this.scratch = scratch;
     }
 
-    /** Returns once the node answers. The node makes the same checks itself, but only after the server has booted. */
-    void start() throws IOException, GeneralSecurityException {
-        Settings checked = Settings.from(new SettingSource(settings::get));
-        SchemaCheck.run(checked.database());
-        listener.requireFree();
+    /** Returns at once. The server boots without the database, and then waits for {@link #deploy}. */
+    void boot(UnpackedPayara payara, String... jvmOptions) throws IOException, GeneralSecurityException {
+        Settings checked = checkedSettings();
         shutdown = SERVER_SHUTDOWN.plus(checked.shutdown());
         PathUtils.cleanDirectory(Files.createDirectories(scratch));
-        ProcessBuilder builder = new ProcessBuilder(command()).redirectError(ProcessBuilder.Redirect.INHERIT);
+        Files.createDirectories(application().resolve("WEB-INF")); // Payara looks for it before it boots
+        Files.createDirectories(root());
+        ProcessBuilder builder =
+                new ProcessBuilder(command(payara, jvmOptions)).redirectError(ProcessBuilder.Redirect.INHERIT);
         builder.environment().clear();
         builder.environment().putAll(settings);
         builder.environment().keySet().removeIf(name -> name.matches("CRON_(DB_ADMIN|TLS)_.*"));
@@ -70,7 +65,14 @@ final class NodeProcess implements AutoCloseable {
         }
         builder.environment().put(ServerPort.HOST, listener.host());
         builder.environment().put(ServerPort.PORT, String.valueOf(listener.port()));
-        BufferedReader output = launch(builder).inputReader(UTF_8);
+        launch(builder);
+    }
+
+    /** Returns once the node answers. The node makes the same checks itself, but refuses with a stack trace. */
+    void deploy() throws IOException, GeneralSecurityException {
+        SchemaCheck.run(checkedSettings().database());
+        listener.requireFree();
+        BufferedReader output = handOverWar().inputReader(UTF_8);
         // Payara stays up after a failed deployment, so having booted proves nothing.
         boolean booted = output.lines().anyMatch(line -> line.equals(Tether.BOOTED) || echo(line));
         Thread rest = new Thread(() -> output.lines().forEach(NodeProcess::echo), "node-output");
@@ -82,9 +84,35 @@ final class NodeProcess implements AutoCloseable {
         }
     }
 
-    private synchronized Process launch(ProcessBuilder builder) throws IOException {
+    private Settings checkedSettings() {
+        return Settings.from(new SettingSource(settings::get));
+    }
+
+    private Path root() {
+        return scratch.resolve("payara");
+    }
+
+    private Path application() {
+        return scratch.resolve("sentin8-cron");
+    }
+
+    private synchronized void launch(ProcessBuilder builder) throws IOException {
         process = builder.start();
-        return process;
+    }
+
+    private synchronized Process handOverWar() throws IOException {
+        Process server = requireNonNull(process);
+        if (server.isAlive()) {
+            UnpackedWar.write(ServerFiles.WAR, application());
+            deploying = true;
+            try {
+                server.getOutputStream().write(Tether.DEPLOY);
+                server.getOutputStream().flush();
+            } catch (IOException ended) {
+                // The server's output says why.
+            }
+        }
+        return server;
     }
 
     private static boolean echo(String line) {
@@ -94,13 +122,13 @@ final class NodeProcess implements AutoCloseable {
         return false;
     }
 
-    private List<String> command() throws IOException, GeneralSecurityException {
-        Path javaHome = Path.of(System.getProperty("java.home"));
-        List<String> command =
-                new ArrayList<>(List.of(javaHome.resolve("bin/java").toString(), "@" + CONFIG.resolve("jvm.options")));
-        command.addAll(moduleOptions());
+    private List<String> command(UnpackedPayara payara, String... jvmOptions)
+            throws IOException, GeneralSecurityException {
+        List<String> command = new ArrayList<>(payara.java());
+        command.addAll(payara.bootOptions());
+        command.addAll(List.of(jvmOptions));
         // Left alone, Payara would trust only the certificates that it ships with.
-        command.add("-Djavax.net.ssl.trustStore=" + javaHome.resolve("lib/security/cacerts"));
+        command.add("-Djavax.net.ssl.trustStore=" + Path.of(System.getProperty("java.home"), "lib/security/cacerts"));
         command.add("-Djava.io.tmpdir=" + scratch);
         if (listener.key() != null) {
             command.add("-Djavax.net.ssl.keyStore=" + listener.key().copyTo(scratch));
@@ -109,34 +137,21 @@ final class NodeProcess implements AutoCloseable {
                 .filter(option -> !option.isEmpty())
                 .forEach(command::add);
         command.addAll(List.of(
-                "-cp",
-                HOME.resolve("server/tether.jar") + File.pathSeparator + SERVER,
                 Tether.class.getName(),
                 "--noHazelcast",
                 "--disablePhoneHome",
                 // A folder of Payara's own choosing would be deleted under the calls that finish at shutdown.
                 "--rootDir",
-                scratch.resolve("payara").toString(),
+                root().toString(),
                 "--logProperties",
-                CONFIG.resolve("logging.properties").toString(),
+                ServerFiles.CONFIG.resolve("logging.properties").toString(),
                 "--preBootCommandFile",
-                CONFIG.resolve("pre-boot-commands.txt").toString(),
+                ServerFiles.CONFIG.resolve("pre-boot-commands.txt").toString(),
                 "--contextRoot",
                 "/",
                 "--deploy",
-                HOME.resolve("server/sentin8-cron.war").toString()));
+                application().toString()));
         return command;
-    }
-
-    /** What {@code java -jar} would take from the server's manifest. */
-    private static List<String> moduleOptions() throws IOException {
-        try (JarFile server = new JarFile(SERVER.toFile())) {
-            Attributes manifest = server.getManifest().getMainAttributes();
-            return Stream.of("Add-Opens", "Add-Exports")
-                    .flatMap(kind -> Stream.of(manifest.getValue(kind).strip().split("\\s+", -1))
-                            .map(name -> "--" + kind.toLowerCase(Locale.ROOT) + "=" + name + "=ALL-UNNAMED"))
-                    .toList();
-        }
     }
 
     private boolean isDeployed() throws IOException, GeneralSecurityException {
@@ -163,13 +178,16 @@ final class NodeProcess implements AutoCloseable {
     @Override
     public synchronized void close() throws IOException {
         closing = true;
-        if (process != null && process.isAlive()) {
+        if (process != null && process.isAlive() && deploying) {
             System.err.println("Stopping, once the calls under way have ended.");
             process.toHandle().destroy(); // unlike Process.destroy(), this leaves the tether whole
             process.onExit()
                     .completeOnTimeout(process, shutdown.toMillis(), TimeUnit.MILLISECONDS)
                     .join();
-            process.destroyForcibly().onExit().join();
+        }
+        if (process != null) {
+            process.toHandle().destroyForcibly();
+            process.onExit().join();
         }
         if (keys != null) {
             keys.close();

@@ -37,17 +37,24 @@ public final class PrivatePostgres implements AutoCloseable {
     }
 
     /** Keeps its port from one start to the next, so that other nodes find it again. */
-    public synchronized void start() throws IOException {
+    synchronized void choosePort() throws IOException {
         if (!Files.exists(home.resolve("data"))) {
             initialise();
         }
         port = folder.read("postgres-port").map(Integer::valueOf).orElse(0);
+        if (Listener.freePort(port) != port && !answers()) {
+            stop();
+            port = Listener.freePort(port);
+            folder.write("postgres-port", String.valueOf(port));
+        }
+    }
+
+    public synchronized void start() throws IOException {
+        choosePort();
         if (answers()) {
             return; // it outlived a launcher that was killed
         }
         stop();
-        port = Listener.freePort(port);
-        folder.write("postgres-port", String.valueOf(port));
         if (control("start", "-t", "600", "-l", inHome("log"), "-o", SETTINGS + " -p " + port)
                         .status()
                 != 0) {
@@ -96,13 +103,18 @@ public final class PrivatePostgres implements AutoCloseable {
 
     /** Makes sure that a database exists and has the current schema. Answers the login for nodes. */
     public DatabaseLogin prepare(String database) throws IOException {
-        DatabaseLogin service = new DatabaseLogin(url(database), "cron_service", folder.secret("service-password"));
+        DatabaseLogin service = serviceLogin(database);
         try {
             SchemaCheck.run(service);
         } catch (StartupRefusal notYet) {
             SchemaSetup.run(createDatabase(database), service);
         }
         return service;
+    }
+
+    /** Known once the port is chosen, before the server runs. */
+    DatabaseLogin serviceLogin(String database) throws IOException {
+        return new DatabaseLogin(url(database), "cron_service", folder.secret("service-password"));
     }
 
     /** Makes sure that a database exists. Answers the login of its owner, who is no superuser. */

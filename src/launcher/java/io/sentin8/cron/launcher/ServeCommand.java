@@ -20,8 +20,10 @@ final class ServeCommand implements Callable<Integer> {
         settings.remove(Settings.STANDING_CLOCK);
         try (Cleanup cleanup = new Cleanup()) {
             TemporaryFolder scratch = cleanup.add(new TemporaryFolder("sentin8-cron-"));
-            NodeProcess node = cleanup.add(new NodeProcess(listener, settings, scratch.path()));
-            node.start();
+            NodeProcess node = cleanup.add(
+                    new NodeProcess(listener, settings, scratch.path().resolve("node")));
+            node.boot(UnpackedPayara.write(ServerFiles.PAYARA, scratch.path().resolve("payara")));
+            node.deploy();
             System.out.println("Sentin8 Cron is running at " + listener.url());
             return node.awaitExit();
         }

@@ -14,8 +14,7 @@ import java.util.concurrent.TimeUnit;
  * Lets requests into Payara only while the service is there. Left alone, Payara listens before it deploys and after it
  * undeploys, and then answers 404 to the API and 200 to a readiness probe.
  *
- * <p>This runs in the server's process. Payara's classes are in a loader that it makes while it boots, so they are
- * called by name.
+ * <p>This runs in the server's process. Payara's classes are not there at compile time, so they are called by name.
  */
 final class ServerPort {
     static final String HOST = "CRON_HTTP_HOST";

@@ -110,7 +110,11 @@ class DistributionIT {
         other.get("health").expect(503);
         assertThat(other.metric("up")).isZero();
 
-        programs.run(settings, "local").ready();
+        Map<String, String> archiveOrFail = new HashMap<>(settings);
+        archiveOrFail.put("CRON_JAVA_OPTS", "-Xshare:on -Xlog:class+load:file=loaded.log");
+        programs.run(archiveOrFail, "local").ready();
+        assertThat(Files.readAllLines(programs.folder().resolve("loaded.log")))
+                .anyMatch(line -> line.endsWith("WeldBootstrap source: shared objects file"));
         patiently().until(() -> other.get("jobs").status() == 200);
         assertThat(each(other.list("jobs"), "status", "attempts/0/http_status")).containsExactly("completed 200");
 
