@@ -3,6 +3,7 @@ package io.sentin8.cron.launcher;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
 import io.sentin8.cron.db.SchemaCheck;
 import io.sentin8.cron.settings.SettingSource;
 import io.sentin8.cron.settings.Settings;
@@ -10,6 +11,7 @@ import io.sentin8.cron.settings.StartupRefusal;
 import io.sentin8.cron.settings.TrustedKeys;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.net.ConnectException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Payara Micro with the WAR deployed, in a process of its own that does not outlive this one. */
 final class NodeProcess implements AutoCloseable {
+    private static final String TRIM_INTERVAL = "TrimNativeHeapInterval";
     private static final Duration SERVER_SHUTDOWN = Duration.ofSeconds(20);
 
     private final Listener listener;
@@ -127,6 +130,10 @@ final class NodeProcess implements AutoCloseable {
         List<String> command = new ArrayList<>(payara.java());
         command.addAll(payara.bootOptions());
         command.addAll(List.of(jvmOptions));
+        if (canTrimNativeHeap()) {
+            // glibc would keep all that the compiler ever took and freed.
+            command.add("-XX:" + TRIM_INTERVAL + "=30000");
+        }
         // Left alone, Payara would trust only the certificates that it ships with.
         command.add("-Djavax.net.ssl.trustStore=" + Path.of(System.getProperty("java.home"), "lib/security/cacerts"));
         command.add("-Djava.io.tmpdir=" + scratch);
@@ -152,6 +159,16 @@ final class NodeProcess implements AutoCloseable {
                 "--deploy",
                 application().toString()));
         return command;
+    }
+
+    /** The node runs on this JDK too. Early updates of 17 would refuse the option, and macOS would warn of it. */
+    static boolean canTrimNativeHeap() {
+        try {
+            ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).getVMOption(TRIM_INTERVAL);
+            return System.getProperty("os.name").equals("Linux");
+        } catch (IllegalArgumentException unknown) {
+            return false;
+        }
     }
 
     private boolean isDeployed() throws IOException, GeneralSecurityException {

@@ -4,6 +4,7 @@ import static io.sentin8.cron.testing.Documents.each;
 import static io.sentin8.cron.testing.Documents.fields;
 import static io.sentin8.cron.testing.Documents.id;
 import static io.sentin8.cron.testing.Documents.patiently;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sentin8.cron.settings.DatabaseLogin;
@@ -14,6 +15,8 @@ import io.sentin8.cron.testing.Programs;
 import io.sentin8.cron.testing.Sockets;
 import io.sentin8.cron.testing.TestDatabase;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -90,6 +93,11 @@ class DistributionIT {
         assertThat(programs.start(Map.of(), Programs.jdk("jcmd"), String.valueOf(node), "VM.system_properties")
                         .exits(0))
                 .contains("java.net.preferIPv4Stack=false");
+        if (NodeProcess.canTrimNativeHeap()) {
+            assertThat(programs.start(Map.of(), Programs.jdk("jcmd"), String.valueOf(node), "VM.flags")
+                            .exits(0))
+                    .contains("TrimNativeHeapInterval=30000");
+        }
         Client other = new Client("https://127.0.0.1:" + joining.get("CRON_HTTP_PORT"), api.token(), "shutdown");
         assertThat(fields(other.get("health").expect(200), "status", "ticker/enabled"))
                 .isEqualTo("up false");
@@ -110,11 +118,7 @@ class DistributionIT {
         other.get("health").expect(503);
         assertThat(other.metric("up")).isZero();
 
-        Map<String, String> archiveOrFail = new HashMap<>(settings);
-        archiveOrFail.put("CRON_JAVA_OPTS", "-Xshare:on -Xlog:class+load:file=loaded.log");
-        programs.run(archiveOrFail, "local").ready();
-        assertThat(Files.readAllLines(programs.folder().resolve("loaded.log")))
-                .anyMatch(line -> line.endsWith("WeldBootstrap source: shared objects file"));
+        programs.run(settings, "local").ready();
         patiently().until(() -> other.get("jobs").status() == 200);
         assertThat(each(other.list("jobs"), "status", "attempts/0/http_status")).containsExactly("completed 200");
 
@@ -122,6 +126,28 @@ class DistributionIT {
         serve.process().onExit().join();
         assertThat(secure.finish()).contains("api 401 " + PROBLEM, "ready 200").isSubsetOf(TRUE_ANSWERS);
         assertThat(temporary).isEmptyDirectory();
+    }
+
+    @Test
+    void aSecondStartOfLocalLoadsTheServerFromItsArchiveAndDrawsTheConsole() throws IOException {
+        Listener listener = new Listener("127.0.0.1", Listener.freePort(0));
+        Map<String, String> settings =
+                new HashMap<>(Map.of("CRON_DATA_DIR", "data", "CRON_HTTP_PORT", String.valueOf(listener.port())));
+        Process first = programs.run(settings, "local").ready().process();
+        first.destroy();
+        first.onExit().join();
+
+        settings.put("CRON_JAVA_OPTS", "-Xlog:class+load:file=loaded.log");
+        programs.run(settings, "local").ready();
+
+        assertThat(Files.readAllLines(programs.folder().resolve("loaded.log")))
+                .filteredOn(line -> line.contains(".WeldBootstrap source:"))
+                .singleElement()
+                .asString()
+                .endsWith("shared objects file");
+        try (InputStream page = URI.create(listener.url() + "/sign-in").toURL().openStream()) {
+            assertThat(page).asString(UTF_8).contains("<form").doesNotContain("<p:");
+        }
     }
 
     /** There is no container engine in the tests, so this follows the COPY lines in a context with stray passwords. */
