@@ -83,12 +83,14 @@ create index schedule_by_status on cron.schedule (env, status, name, id) where s
 
 -- generation: counts the times that the schedule went from having no open job to having one. It is in the keys so that
 --   the row versions which a long snapshot keeps alive lie apart from the current one, and no look-up walks them.
+-- idle: the schedule is known to have no open job, so a claim need not look for one.
 -- stamp: a random number that changes with the schedule's row, by which nodes cache its rules.
 -- wake_at: the earlier of due_at and deadline_at, but not before the row was written. So a poll that looks only at
 --   the last few seconds still finds work that was overdue from the start.
 alter table cron.schedule_state
     drop constraint schedule_state_pkey,
     add column generation bigint not null default 0,
+    add column idle       boolean not null default false,
     add column stamp      bigint not null default 0,
     add column wake_at    timestamptz generated always as (least(due_at, deadline_at)) stored;
 alter table cron.schedule_state alter column wake_at drop expression, add primary key (env, id, generation);

@@ -11,7 +11,7 @@ import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.List;
 
-/** A peer in a JVM of its own, with the product's JVM options, told what to do one line at a time. */
+/** A peer in a JVM of its own, with the product's heap and collector, told what to do one line at a time. */
 final class PeerProcess implements Contender, AutoCloseable {
     private final Peer.Kind kind;
     private final Database database;
@@ -23,7 +23,9 @@ final class PeerProcess implements Contender, AutoCloseable {
         this.kind = kind;
         process = new ProcessBuilder(
                         ProcessHandle.current().info().command().orElseThrow(),
-                        "@server-config/payara-micro/jvm.options",
+                        "-Xms256m",
+                        "-Xmx512m",
+                        "-XX:+UseParallelGC",
                         "-cp",
                         System.getProperty("java.class.path"),
                         Peer.class.getName())

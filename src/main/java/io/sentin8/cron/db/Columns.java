@@ -47,6 +47,11 @@ public final class Columns<T> {
         return add(name, SqlArray.Type.BOOL, value::test);
     }
 
+    /** Where the item's row was read, or null if the transaction has written it since. It spares a write the look-up. */
+    public Columns<T> address(Function<T, @Nullable RowAddress> value) {
+        return add("read_at", SqlArray.Type.TID, value);
+    }
+
     public Columns<T> all(Columns<T> others) {
         columns.addAll(others.columns);
         return this;
@@ -83,9 +88,11 @@ public final class Columns<T> {
     }
 
     /** Finds each row by itself and joins on its address. Joined on its key, a table that looks empty would be scanned. */
-    private static String located(String table, String condition) {
-        return "(select *, (select ctid from " + table + " where " + condition
-                + " limit 1) as address from :new offset 0) new" + " where old.ctid = new.address";
+    private String located(String table, String condition) {
+        String lookUp = "(select ctid from " + table + " where " + condition + " limit 1)";
+        boolean mayBeKnown = columns.stream().anyMatch(column -> column.type() == SqlArray.Type.TID);
+        return "(select *, " + (mayBeKnown ? "coalesce(read_at, " + lookUp + ")" : lookUp)
+                + " as address from :new offset 0) new" + " where old.ctid = new.address";
     }
 
     /** A statement in which {@code :new} stands for this table, and {@code :columns} for its names. */

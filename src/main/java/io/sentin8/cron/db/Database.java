@@ -45,8 +45,8 @@ public final class Database implements AutoCloseable {
     private static final String FOR_ENGINE =
             PLANS + "enable_sort=off lock_timeout=15s idle_in_transaction_session_timeout=2500ms";
 
-    /** The poller, the tick and its helper, the recorder, and one for the clock and the health probe. */
-    private static final int ENGINE_CONNECTIONS = 5;
+    /** The poller, two each for the tick and the recorder, and one for the clock and the health probe. */
+    private static final int ENGINE_CONNECTIONS = 6;
 
     /** A lost connection, a shutdown, no resources, a lock that stays held, a deadlock, or a read-only standby. */
     private static final Pattern OUTAGE = Pattern.compile("08...|57P0.|53...|55P03|40P01|25P03|25006");

@@ -75,6 +75,10 @@ public final class Row {
         return get(column, ResultSet::getInt);
     }
 
+    byte[] bytes(String column) {
+        return requireNonNull(get(column, ResultSet::getBytes), column);
+    }
+
     public boolean flag(String column) {
         return requireNonNull(get(column, ResultSet::getBoolean), column);
     }

@@ -27,7 +27,8 @@ public final class SqlArray {
         TIMESTAMPTZ(Oid.TIMESTAMPTZ, Oid.TIMESTAMPTZ_ARRAY),
         INT4(Oid.INT4, Oid.INT4_ARRAY),
         INT8(Oid.INT8, Oid.INT8_ARRAY),
-        BOOL(Oid.BOOL, Oid.BOOL_ARRAY);
+        BOOL(Oid.BOOL, Oid.BOOL_ARRAY),
+        TID(27, 1_010);
 
         private final int element;
         private final int array;
@@ -78,6 +79,8 @@ public final class SqlArray {
             element(16).putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits());
         } else if (value instanceof Instant time) {
             element(8).putLong((time.getEpochSecond() - EPOCH_SECOND_OF_2000) * 1_000_000 + time.getNano() / 1_000);
+        } else if (value instanceof RowAddress address) {
+            element(6).putInt(address.block()).putChar((char) address.offset());
         } else if (value instanceof Long number) {
             element(8).putLong(number);
         } else if (value instanceof Integer number) {

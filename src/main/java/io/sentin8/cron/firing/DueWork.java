@@ -217,6 +217,12 @@ final class DueWork {
         if (heldBack > 0) {
             return Duration.ofNanos(heldBack);
         }
+        if (item.work.kind() == Due.Kind.CLAIM
+                && item.backlogAt != null
+                && -heldBack < Tuning.LONGEST_WAIT_FOR_PERMITS.toNanos()
+                && permits.willSoonHaveMore(item.work.environment())) {
+            return Tuning.FIRST_BACKOFF;
+        }
         return item.work.kind() == Due.Kind.START
                 ? permits.timeUntilPermit(item.work.environment(), item.work.subject(), clock.instant())
                 : Duration.ZERO;

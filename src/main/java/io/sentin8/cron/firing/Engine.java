@@ -82,8 +82,7 @@ public final class Engine {
 
     /** Starts whatever is not running. Every node sends and records, because any can be ticked by hand. */
     public void keepRunning(Executor executor) {
-        sendQueue.loop.keepRunning(executor);
-        recorder.loop.keepRunning(executor);
+        Stream.of(sendQueue.loop, recorder.loop, recorder.secondLoop).forEach(loop -> loop.keepRunning(executor));
         if (settings.ticker()) {
             Stream.of(tick.loop, tick.secondLoop, poller.loop).forEach(loop -> loop.keepRunning(executor));
         }
@@ -129,7 +128,7 @@ public final class Engine {
     /** Stops claiming, gives the calls under way their time, and hands the rest back without spending a retry. */
     public void stop() {
         stopping = true;
-        Stream.of(poller.loop, tick.loop, tick.secondLoop, sendQueue.loop, recorder.loop)
+        Stream.of(poller.loop, tick.loop, tick.secondLoop, sendQueue.loop, recorder.loop, recorder.secondLoop)
                 .forEach(Loop::stop);
         repeat(LAST_RESULTS, () -> tick.loop.isRunning() || tick.secondLoop.isRunning());
         repeat(settings.shutdown(), this::recordWhatIsLeft);

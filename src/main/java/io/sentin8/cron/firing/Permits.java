@@ -6,6 +6,7 @@ import io.sentin8.cron.target.Route;
 import io.sentin8.cron.tenant.Environment;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -242,6 +243,16 @@ final class Permits {
                 .mapToLong(limit -> Math.min(limit.room(), limit.budget.maxCalls * 2L / 3))
                 .sum();
         return (int) Math.min(most, Math.max(Tuning.SMALLEST_SHARE, fits));
+    }
+
+    /** Whether the environment's targets are full, but are answering, so that a claim would soon find many more permits. */
+    synchronized boolean willSoonHaveMore(Environment environment) {
+        Collection<TargetLimit> all = limits(environment).values();
+        return !all.isEmpty()
+                && all.stream()
+                        .allMatch(limit -> limit.room() < Tuning.BATCH
+                                && limit.budget.calls > limit.budget.maxCalls / 2
+                                && limit.answeredNow + limit.answeredBefore > 0);
     }
 
     synchronized void forgetIdle(Instant now) {

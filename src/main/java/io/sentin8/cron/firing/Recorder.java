@@ -29,12 +29,16 @@ final class Recorder {
     private static final long LONGEST_ROUND_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
     final Loop loop = new Loop("recorder", this::step);
+    final Loop secondLoop = new Loop("recorder's second thread", this::stepIfBehind);
     private final Results results;
     private final Batches batches;
     private final Burst burst;
 
     /** Schedules that others held in this round. It passes them by, so that the results behind theirs get their turn. */
     private final Set<UUID> busy = new HashSet<>();
+
+    /** Schedules whose results one of the threads is storing. */
+    private final Set<UUID> inHand = new HashSet<>();
 
     private long roundBegan = System.nanoTime();
 
@@ -44,17 +48,33 @@ final class Recorder {
         this.burst = burst;
     }
 
+    void wake() {
+        loop.wake();
+    }
+
     /** Stores a batch if one is ripe, and answers how long to sleep. */
-    private synchronized Duration step() {
+    private Duration step() {
         List<Result> oldest = oldest(1, Set.of());
         if (oldest.isEmpty()) {
             return results.holdsAny() ? Tuning.GATHER : IDLE;
         }
         Duration left = patience().minusNanos(System.nanoTime() - oldest.get(0).arrived());
         if (left.compareTo(Duration.ZERO) > 0) {
-            return Collections.min(List.of(Tuning.GATHER, left));
+            return Collections.min(List.of(burst.isOn() ? Tuning.GATHER_IF_URGENT : Tuning.GATHER, left));
+        }
+        if (isBehind()) {
+            secondLoop.wake();
         }
         return storeBatch().recorded().isEmpty() ? WHILE_LOCKED : Duration.ZERO;
+    }
+
+    /** After a burst, one batch is worked out while the database writes another. */
+    private Duration stepIfBehind() {
+        return isBehind() && !storeBatch().recorded().isEmpty() ? Duration.ZERO : Duration.ofMinutes(1);
+    }
+
+    private boolean isBehind() {
+        return results.schedules() > Tuning.BATCH && (!burst.isOn() || results.isHalfFull());
     }
 
     private Duration patience() {
@@ -67,21 +87,43 @@ final class Recorder {
         return burst.isOn() ? Tuning.GIVE_WAY : Tuning.GATHER;
     }
 
-    synchronized Batch storeBatch() {
+    Batch storeBatch() {
         int size = batches.size();
-        List<RowKey> wanted = oldest(size, busy).stream()
+        List<RowKey> wanted = takeOldest(size);
+        try {
+            Batch stored = batches.run(
+                    wanted.stream().map(RowKey::environment).collect(Collectors.toSet()),
+                    batch -> batch.openAndRecordResults(ScheduleLocks.tryEach(batch.scope(), wanted)));
+            noteBusy(
+                    wanted.stream()
+                            .filter(key -> !stored.locked().contains(key))
+                            .toList(),
+                    wanted.size() < size);
+            return stored;
+        } finally {
+            release(wanted);
+        }
+    }
+
+    private synchronized List<RowKey> takeOldest(int count) {
+        List<RowKey> taken = oldest(count, busy).stream()
                 .map(result -> result.job().schedule())
                 .toList();
-        Batch stored = batches.run(
-                wanted.stream().map(RowKey::environment).collect(Collectors.toSet()),
-                batch -> batch.openAndRecordResults(ScheduleLocks.tryEach(batch.scope(), wanted)));
-        if (wanted.size() < size || System.nanoTime() - roundBegan > LONGEST_ROUND_NANOS) {
+        taken.forEach(key -> inHand.add(key.id()));
+        return taken;
+    }
+
+    private synchronized void release(List<RowKey> taken) {
+        taken.forEach(key -> inHand.remove(key.id()));
+    }
+
+    private synchronized void noteBusy(List<RowKey> heldByOthers, boolean endOfRound) {
+        if (endOfRound || System.nanoTime() - roundBegan > LONGEST_ROUND_NANOS) {
             busy.clear();
             roundBegan = System.nanoTime();
         } else {
-            wanted.stream().filter(key -> !stored.locked().contains(key)).forEach(key -> busy.add(key.id()));
+            heldByOthers.forEach(key -> busy.add(key.id()));
         }
-        return stored;
     }
 
     /** Ends the attempts. A result whose job has since ended, or has another lease, changes nothing. */
@@ -104,8 +146,8 @@ final class Recorder {
         return batches.setAside();
     }
 
-    private List<Result> oldest(int count, Set<UUID> passedBy) {
+    private synchronized List<Result> oldest(int count, Set<UUID> passedBy) {
         Set<UUID> setAside = batches.setAside().now();
-        return results.oldest(count, id -> !setAside.contains(id) && !passedBy.contains(id));
+        return results.oldest(count, id -> !setAside.contains(id) && !passedBy.contains(id) && !inHand.contains(id));
     }
 }

@@ -70,6 +70,10 @@ final class Results {
         }
     }
 
+    synchronized int schedules() {
+        return bySchedule.size();
+    }
+
     synchronized boolean holdsAny() {
         return weight > 0;
     }

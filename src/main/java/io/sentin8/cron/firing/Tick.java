@@ -18,7 +18,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * writes another.
  */
 final class Tick {
-    private static final Duration WHILE_RESULTS_PILE_UP = Duration.ofMillis(10);
+    private static final Duration WHILE_LATER_STEPS_CATCH_UP = Duration.ofMillis(2);
     private static final Duration LONGEST_SLEEP = Duration.ofSeconds(1);
 
     final Loop loop = new Loop("ticker", this::step);
@@ -66,11 +66,15 @@ final class Tick {
     private Duration step() {
         runBatch(clock.instant(), true);
         permits.forgetIdle(clock.instant());
-        Duration sleep = results.isFull() ? WHILE_RESULTS_PILE_UP : dueWork.untilNext(LONGEST_SLEEP);
+        Duration sleep = dueWork.untilNext(LONGEST_SLEEP);
         if (sleep.isZero()) {
             burst.note();
         }
-        return sleep;
+        return mustWait() ? WHILE_LATER_STEPS_CATCH_UP : sleep;
+    }
+
+    private boolean mustWait() {
+        return results.isFull() || sendQueue.isBehind();
     }
 
     /** What the second thread leaves, the first must hear of. */
@@ -88,7 +92,7 @@ final class Tick {
 
     /** Runs one batch of what is due by the instant, and if asked also claims the slots just ahead. Empty if there is none. */
     Optional<Batch> runBatch(Instant until, boolean ahead) {
-        List<Due> taken = results.isFull()
+        List<Due> taken = mustWait()
                 ? List.of()
                 : dueWork.take(
                         until, ahead ? Tuning.LEAD : Duration.ZERO, Math.min(batches.size(), Tuning.ITEMS_PER_BATCH));

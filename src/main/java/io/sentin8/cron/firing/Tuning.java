@@ -28,11 +28,20 @@ final class Tuning {
 
     static final Duration LONGEST_BACKOFF = Duration.ofMillis(100);
 
+    /** In a burst, a claim waits at most this long for permits. It is then larger, and its jobs are written only once. */
+    static final Duration LONGEST_WAIT_FOR_PERMITS = Duration.ofMillis(15);
+
     /** A target gets as many permits beyond its concurrency as it answers calls in this time, which makes batches large. */
     static final Duration PERMIT_WINDOW = Duration.ofMillis(50);
 
     /** How many more calls than at a window's start a target may have. Each new connection delays other targets' calls. */
     static final int GROWTH_PER_WINDOW = 100;
+
+    /** The same for all targets on one host. It is more, so that one target that hangs leaves some to the others. */
+    static final int HOST_GROWTH_PER_WINDOW = 2 * GROWTH_PER_WINDOW;
+
+    /** A host that answers so many calls on each connection in a window needs no more connections. */
+    static final int QUICK_HOST = 4;
 
     /** If a target stalls, an attempt that has waited this long for its call goes back to pending, unsent. */
     static final Duration LONGEST_WAIT_TO_SEND = Duration.ofMillis(200);
@@ -44,7 +53,7 @@ final class Tuning {
     static final Duration GATHER_IF_URGENT = Duration.ofMillis(20);
 
     /** For so long after the tick had more to do at once, a burst is on, and sending comes first. */
-    static final Duration BURST = Duration.ofMillis(150);
+    static final Duration BURST = Duration.ofMillis(60);
 
     /** How long a result may wait for a burst to end. Half of the lease's margin. */
     static final Duration GIVE_WAY = Duration.ofMillis(2_500);

@@ -42,14 +42,15 @@ public final class JobStore {
             .all(STATE)
             .inserting("cron.open_job");
 
-    /** The conditional claim: a job is found only in the state, and under the lease, in which it was read. */
+    /** The conditional claim: a job is found only as the row version that was read, or else in the same state and lease. */
     private static final String AS_IT_WAS_READ =
             "env = new.env and id = new.id and status is not distinct from new.was_status and lease_token is not distinct from new.was_token";
 
     private static final Columns<OpenJob> FENCE = RowKey.<OpenJob>columns(
                     job -> job.origin().key())
             .word("was_status", job -> requireNonNull(job.stored()).status())
-            .id("was_token", job -> requireNonNull(job.stored()).leaseToken());
+            .id("was_token", job -> requireNonNull(job.stored()).leaseToken())
+            .address(job -> requireNonNull(job.stored()).address());
 
     private static final BatchStatement<Open> UPDATE_IF_UNCHANGED = new Columns<Open>()
             .all(FENCE, Open::job)
@@ -148,7 +149,7 @@ public final class JobStore {
         KEEP_REPLIES.run(
                 scope.sql(),
                 jobs.stream().map(JobStore::newReply).filter(Objects::nonNull).toList());
-        jobs.forEach(OpenJob::markStored);
+        jobs.forEach(job -> job.markStored(null));
     }
 
     private static @Nullable Reply newReply(OpenJob job) {

@@ -23,7 +23,8 @@ public final class Lanes {
                               and status in ('pending', 'running') order by lane)
                            union all
                            (select lane, trigger, backfill from cron.open_job
-                            where env = state.env and schedule_id = state.id and status = 'queued' order by id)) unended) lanes""";
+                            where env = state.env and schedule_id = state.id and status = 'queued' order by id)) unended
+                     where not state.idle) lanes""";
 
     public static final int MAX_QUEUED = 1_000;
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.db.Columns;
 import io.sentin8.cron.db.Row;
+import io.sentin8.cron.db.RowAddress;
 import io.sentin8.cron.json.Words;
 import io.sentin8.cron.payload.PayloadRef;
 import io.sentin8.cron.tenant.Environment;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * states it may start from. {@link JobTransitions} picks the moves, and stores the result.
  */
 public final class OpenJob {
-    static final String COLUMNS = Origin.COLUMNS + ", " + PayloadRef.COLUMNS + """
+    static final String COLUMNS = RowAddress.COLUMN + ", " + Origin.COLUMNS + ", " + PayloadRef.COLUMNS + """
             , status, generation, lane, held, target, next_attempt_at, start_by, started_at, lease_token, lease_expires_at,
             cancel_reason, retry_count, reason, attempts""";
 
@@ -49,7 +50,11 @@ public final class OpenJob {
     public record Lease(UUID token, Instant startedAt, Instant expiresAt) {}
 
     /** How the database has the job. A write takes effect only if that is still so. */
-    record Stored(JobStatus status, @Nullable UUID leaseToken, int attempts) {}
+    record Stored(
+            JobStatus status,
+            @Nullable UUID leaseToken,
+            int attempts,
+            @Nullable RowAddress address) {}
 
     public OpenJob(Origin origin, PayloadRef payload, Instant dueAt, @Nullable Instant startBy) {
         this.origin = origin;
@@ -76,7 +81,7 @@ public final class OpenJob {
         job.retryCount = row.integer("retry_count");
         job.reason = row.textOrNull("reason");
         job.attempts.addAll(Attempt.read(row.text("attempts")));
-        job.markStored();
+        job.markStored(RowAddress.from(row));
         return job;
     }
 
@@ -203,8 +208,8 @@ public final class OpenJob {
         return new Job(origin, status, retryCount, reason, all, nextAttemptAt, cancelReason != null, skipped);
     }
 
-    void markStored() {
-        stored = new Stored(status, leaseToken(), attempts.size());
+    void markStored(@Nullable RowAddress address) {
+        stored = new Stored(status, leaseToken(), attempts.size(), address);
     }
 
     @Nullable

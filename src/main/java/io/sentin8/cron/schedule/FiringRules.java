@@ -11,6 +11,8 @@ import io.sentin8.cron.json.Payload;
 import io.sentin8.cron.payload.PayloadRef;
 import io.sentin8.cron.tenant.RowKey;
 import io.sentin8.cron.tenant.Scope;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,6 +35,7 @@ record FiringRules(
         @Nullable Payload smallPayload) {
     private static final int SMALL_PAYLOAD_BYTES = 2_048;
     private static final int CACHE_BYTES = 48 << 20;
+    private static final Duration SOON = Duration.ofMinutes(2);
     private static final int BYTES_BESIDE_TEXTS = 500;
 
     private static final BatchQuery<StateRow> READ =
@@ -66,8 +69,11 @@ record FiringRules(
         return all;
     }
 
-    static void forget(RowKey schedule) {
-        CACHE.invalidate(schedule);
+    /** Rules that are kept for a daily fire would save little, and outlive many collections of garbage. */
+    static void forgetUnlessSoonNeeded(StateRow state, Instant now) {
+        if (state.idle() && (state.dueAt() == null || state.dueAt().isAfter(now.plus(SOON)))) {
+            CACHE.invalidate(state.key());
+        }
     }
 
     /** A URL is kept both as it was written and parsed. */

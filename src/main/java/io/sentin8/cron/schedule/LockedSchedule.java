@@ -2,6 +2,7 @@ package io.sentin8.cron.schedule;
 
 import io.sentin8.cron.callback.Outcome;
 import io.sentin8.cron.db.Ids;
+import io.sentin8.cron.db.RowAddress;
 import io.sentin8.cron.definition.Pause;
 import io.sentin8.cron.definition.Rules;
 import io.sentin8.cron.definition.ScheduleStatus;
@@ -55,8 +56,9 @@ public final class LockedSchedule {
     private Progress progress;
     private Deadline deadline;
     private StateRow stored;
+    private @Nullable RowAddress address;
 
-    LockedSchedule(LockedSchedules batch, StateRow state, Lanes lanes, FiringRules definition) {
+    LockedSchedule(LockedSchedules batch, StateRow state, RowAddress address, Lanes lanes, FiringRules definition) {
         this.batch = batch;
         this.lanes = lanes;
         key = state.key();
@@ -71,6 +73,7 @@ public final class LockedSchedule {
         progress = state.progress();
         deadline = state.deadline();
         stored = state;
+        this.address = address;
     }
 
     /** Settles the slots whose fire is due. Answers the jobs that they got. */
@@ -322,7 +325,6 @@ public final class LockedSchedule {
     /** Tells every node that the schedule's own row has changed. */
     private void restamp() {
         stamp = StateRow.newStamp();
-        FiringRules.forget(key);
     }
 
     /** The state to store, if it differs from what was last stored. */
@@ -331,12 +333,19 @@ public final class LockedSchedule {
         stored = new StateRow(
                 key,
                 lanes.generation(),
+                lanes.isEmpty(),
                 stamp,
                 pause != null,
                 StateRow.dueAt(id, rules, pause, progress),
                 progress,
                 deadline);
-        return stored.equals(before) ? null : new StateRow.Change(stored, before.generation(), now);
+        if (stored.equals(before)) {
+            return null;
+        }
+        FiringRules.forgetUnlessSoonNeeded(stored, now);
+        StateRow.Change change = new StateRow.Change(stored, before.generation(), address, now);
+        address = null;
+        return change;
     }
 
     @Nullable

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sentin8.cron.db.BatchQuery;
 import io.sentin8.cron.db.BatchStatement;
+import io.sentin8.cron.db.RowAddress;
 import io.sentin8.cron.event.EventType;
 import io.sentin8.cron.event.Outbox;
 import io.sentin8.cron.job.JobTransitions;
@@ -38,14 +39,14 @@ import java.util.function.BiConsumer;
  */
 public final class LockedSchedules {
     private static final BatchQuery<RowKey> READ_STATE = RowKey.lookingUp("""
-            select generation, stamp, paused, due_at, next_slot, last_slot, last_run_at, last_success_at, retry_count,
+            select address, generation, idle, stamp, paused, due_at, next_slot, last_slot, last_run_at, last_success_at, retry_count,
                    deadline_at, deadline_left_ms, overdue, lanes.*
             from %s state, %s""".formatted(StateRow.CURRENT, Lanes.JOIN));
 
     private static final BatchStatement<LockedSchedule> FINISH = RowKey.columns(LockedSchedule::key)
             .updating("cron.schedule", "env = new.env and id = new.id", "status = 'finished'");
 
-    private record State(StateRow row, Lanes lanes) {}
+    private record State(StateRow row, RowAddress address, Lanes lanes) {}
 
     private final Scope scope;
     private final Outbox outbox;
@@ -65,13 +66,15 @@ public final class LockedSchedules {
         List<State> states = READ_STATE.run(
                 scope.sql(),
                 List.copyOf(new LinkedHashSet<>(locked)),
-                (key, row) -> new State(StateRow.from(key, row), new Lanes(row)));
+                (key, row) -> new State(StateRow.from(key, row), RowAddress.from(row), new Lanes(row)));
         Map<RowKey, FiringRules> rules =
                 FiringRules.of(scope, states.stream().map(State::row).toList());
         for (State state : states) {
             RowKey key = state.row().key();
             all.schedules.put(
-                    key.id(), new LockedSchedule(all, state.row(), state.lanes(), requireNonNull(rules.get(key))));
+                    key.id(),
+                    new LockedSchedule(
+                            all, state.row(), state.address(), state.lanes(), requireNonNull(rules.get(key))));
         }
         return all;
     }

@@ -3,6 +3,7 @@ package io.sentin8.cron.schedule;
 import io.sentin8.cron.db.BatchStatement;
 import io.sentin8.cron.db.Columns;
 import io.sentin8.cron.db.Row;
+import io.sentin8.cron.db.RowAddress;
 import io.sentin8.cron.definition.Pause;
 import io.sentin8.cron.definition.Rules;
 import io.sentin8.cron.job.Due;
@@ -19,26 +20,30 @@ import org.jspecify.annotations.Nullable;
  * A row of {@code cron.schedule_state}: all that firing changes about a schedule.
  *
  * @param generation of its {@link Lanes}
+ * @param idle whether it is known to have no open job
  * @param stamp changes whenever the schedule's own row does
  * @param dueAt when the tick must next look at it: its next fire or, while it is paused, its resume
  */
 public record StateRow(
         RowKey key,
         long generation,
+        boolean idle,
         long stamp,
         boolean paused,
         @Nullable Instant dueAt,
         Progress progress,
         Deadline deadline) {
     /** Of the row that a query names {@code new.env} and {@code new.id}. Its newest version comes first in the index. */
-    static final String CURRENT =
-            "(select * from cron.schedule_state where env = new.env and id = new.id order by generation desc limit 1)";
+    static final String CURRENT = "(select " + RowAddress.COLUMN
+            + ", * from cron.schedule_state where env = new.env and id = new.id order by generation desc limit 1)";
 
-    /** A row to write, with the generation under which it was read. */
-    record Change(StateRow row, long generationBefore, Instant now) {}
+    /** A row to write, with the generation and the address at which it was read. */
+    record Change(
+            StateRow row, long generationBefore, @Nullable RowAddress address, Instant now) {}
 
     private static final Columns<Change> STATE = new Columns<Change>()
             .bigint("generation", change -> change.row.generation)
+            .flag("idle", change -> change.row.idle)
             .bigint("stamp", change -> change.row.stamp)
             .flag("paused", change -> change.row.paused)
             .instant("due_at", change -> change.row.dueAt)
@@ -55,6 +60,7 @@ public record StateRow(
 
     private static final BatchStatement<Change> UPDATE_IF_UNCHANGED = RowKey.<Change>columns(change -> change.row.key)
             .bigint("was_generation", Change::generationBefore)
+            .address(Change::address)
             .all(STATE)
             .updating(
                     "cron.schedule_state",
@@ -65,6 +71,7 @@ public record StateRow(
         return new StateRow(
                 key,
                 row.bigint("generation"),
+                row.flag("idle"),
                 row.bigint("stamp"),
                 row.flag("paused"),
                 row.instantOrNull("due_at"),
@@ -90,7 +97,7 @@ public record StateRow(
                 tx,
                 INSERT,
                 created.stream()
-                        .map(schedule -> new Change(first(schedule), 0, now))
+                        .map(schedule -> new Change(first(schedule), 0, null, now))
                         .toList());
     }
 
@@ -98,6 +105,7 @@ public record StateRow(
         return new StateRow(
                 schedule.key(),
                 0,
+                true,
                 newStamp(),
                 schedule.pause() != null,
                 schedule.dueAt(),

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sentin8.cron.identity.Audience;
 import io.sentin8.cron.identity.FixedBearer;
 import io.sentin8.cron.target.Route;
+import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.testing.Owner;
 import io.sentin8.cron.testing.Rig;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -111,5 +113,39 @@ class LimitsTest {
         calls.finish(200);
 
         assertThat(rig.jobs("status=completed")).hasSize(20);
+    }
+
+    @Test
+    void manyTargetsOnOneHostOpenConnectionsAtABoundedPaceAndOnlyWhileItIsSlow() {
+        HostQueue host = new HostQueue();
+        long window = Tuning.PERMIT_WINDOW.toNanos();
+        LongUnaryOperator calls = nanos -> Stream.generate(() -> host.tryToCall(nanos))
+                .takeWhile(may -> may)
+                .count();
+        assertThat(List.of(calls.applyAsLong(0), calls.applyAsLong(window - 1), calls.applyAsLong(window)))
+                .containsExactly(200L, 0L, 200L);
+
+        for (int answered = 0; answered < 2_000; answered++) {
+            host.callEnded();
+            assertThat(host.tryToCall(window)).isTrue();
+        }
+
+        assertThat(calls.applyAsLong(2 * window)).isZero();
+    }
+
+    @Test
+    void everyCallOfManyTargetsOnOneHostArrivesAtItsFirstAttempt() {
+        for (int index = 0; index < 30; index++) {
+            Access tenant = new Access(Rig.OPERATOR, new Environment("tenant-" + index));
+            rig.target(tenant, "owner", "'url_prefix': '" + rig.owner.url() + "'");
+            rig.createMany(tenant, 50, EVERY_MINUTE);
+        }
+
+        rig.tickAt("10:01:00");
+
+        assertThat(rig.owner.calls())
+                .extracting(call -> call.header("Cron-Attempt"))
+                .hasSize(1_500)
+                .containsOnly("1");
     }
 }
