@@ -78,7 +78,7 @@ public final class Columns<T> {
         return into("insert into " + table + " (:columns) select * from :new");
     }
 
-    /** Updates each item's row of a table: the one that meets the condition, which names this table as {@code new}. */
+    /** Updates each item's row of a table: the one that meets the condition, which names that row {@code old} and the item {@code new}. */
     public BatchStatement<T> updating(String table, String condition, String assignments) {
         return into("update " + table + " old set " + assignments + " from " + located(table, condition));
     }
@@ -89,10 +89,14 @@ public final class Columns<T> {
 
     /** Finds each row by itself and joins on its address. Joined on its key, a table that looks empty would be scanned. */
     private String located(String table, String condition) {
-        String lookUp = "(select ctid from " + table + " where " + condition + " limit 1)";
-        boolean mayBeKnown = columns.stream().anyMatch(column -> column.type() == SqlArray.Type.TID);
-        return "(select *, " + (mayBeKnown ? "coalesce(read_at, " + lookUp + ")" : lookUp)
-                + " as address from :new offset 0) new" + " where old.ctid = new.address";
+        String lookUp = "(select ctid from " + table + " old where " + condition + " limit 1)";
+        String found = " as address from :new offset 0) new where old.ctid = new.address";
+        if (columns.stream().noneMatch(column -> column.type() == SqlArray.Type.TID)) {
+            return "(select *, " + lookUp + found;
+        }
+        // Another row may lie at a known address by now. In this form the condition cannot tempt the planner to an
+        // index.
+        return "(select *, coalesce(read_at, " + lookUp + ")" + found + " and (" + condition + ") is true";
     }
 
     /** A statement in which {@code :new} stands for this table, and {@code :columns} for its names. */

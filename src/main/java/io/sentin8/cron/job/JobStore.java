@@ -42,9 +42,9 @@ public final class JobStore {
             .all(STATE)
             .inserting("cron.open_job");
 
-    /** The conditional claim: a job is found only as the row version that was read, or else in the same state and lease. */
-    private static final String AS_IT_WAS_READ =
-            "env = new.env and id = new.id and status is not distinct from new.was_status and lease_token is not distinct from new.was_token";
+    /** The conditional claim: a job is found only in the state, and under the lease, in which it was read. */
+    private static final String AS_IT_WAS_READ = "old.env = new.env and old.id = new.id"
+            + " and old.status is not distinct from new.was_status and old.lease_token is not distinct from new.was_token";
 
     private static final Columns<OpenJob> FENCE = RowKey.<OpenJob>columns(
                     job -> job.origin().key())

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * the schedule's state stays the same.
  *
  * @param smallPayload null if the payload is read only when a call needs it
+ * @param generationSeen of the state, when it was last read
  */
 record FiringRules(
         long stamp,
@@ -32,7 +34,8 @@ record FiringRules(
         @Nullable Pause pause,
         Rules rules,
         PayloadRef payload,
-        @Nullable Payload smallPayload) {
+        @Nullable Payload smallPayload,
+        AtomicLong generationSeen) {
     private static final int SMALL_PAYLOAD_BYTES = 2_048;
     private static final int CACHE_BYTES = 48 << 20;
     private static final Duration SOON = Duration.ofMinutes(2);
@@ -57,6 +60,7 @@ record FiringRules(
         for (StateRow state : states) {
             FiringRules known = CACHE.getIfPresent(state.key());
             if (known != null && known.stamp == state.stamp()) {
+                known.generationSeen.set(state.generation());
                 all.put(state.key(), known);
             } else {
                 unknown.add(state);
@@ -67,6 +71,12 @@ record FiringRules(
             all.put(read.payload.schedule(), read);
         }
         return all;
+    }
+
+    /** Zero if the schedule is not in the cache. */
+    static long generationSeen(RowKey schedule) {
+        FiringRules known = CACHE.asMap().get(schedule);
+        return known == null ? 0 : known.generationSeen.get();
     }
 
     /** Rules that are kept for a daily fire would save little, and outlive many collections of garbage. */
@@ -94,6 +104,7 @@ record FiringRules(
                 state.paused() ? new Pause(null, row.instantOrNull("resume_at"), false) : null,
                 Rules.from(row),
                 PayloadRef.from(state.key(), row),
-                payload == null ? null : new Payload(payload));
+                payload == null ? null : new Payload(payload),
+                new AtomicLong(state.generation()));
     }
 }

@@ -31,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.function.ToLongFunction;
 
 /**
  * Schedules whose locks this transaction holds, in any of its environments. Requests and the engine alike work on them
@@ -38,7 +39,11 @@ import java.util.function.BiConsumer;
  * there are.
  */
 public final class LockedSchedules {
-    private static final BatchQuery<RowKey> READ_STATE = RowKey.lookingUp("""
+    private record Wanted(RowKey key, long fromGeneration) {}
+
+    private static final BatchQuery<Wanted> READ_STATE = RowKey.columns(Wanted::key)
+            .bigint("generation", Wanted::fromGeneration)
+            .lookingUp("""
             select address, generation, idle, stamp, paused, due_at, next_slot, last_slot, last_run_at, last_success_at, retry_count,
                    deadline_at, deadline_left_ms, overdue, lanes.*
             from %s state, %s""".formatted(StateRow.CURRENT, Lanes.JOIN));
@@ -63,10 +68,11 @@ public final class LockedSchedules {
     /** For schedules that an earlier statement has locked. */
     public static LockedSchedules open(Scope scope, Collection<RowKey> locked) {
         LockedSchedules all = new LockedSchedules(scope);
-        List<State> states = READ_STATE.run(
-                scope.sql(),
-                List.copyOf(new LinkedHashSet<>(locked)),
-                (key, row) -> new State(StateRow.from(key, row), RowAddress.from(row), new Lanes(row)));
+        Set<RowKey> keys = new LinkedHashSet<>(locked);
+        List<State> states = readStates(scope, keys, FiringRules::generationSeen);
+        if (states.size() < keys.size()) { // a restore or a failover has taken a generation back
+            states = readStates(scope, keys, key -> 0);
+        }
         Map<RowKey, FiringRules> rules =
                 FiringRules.of(scope, states.stream().map(State::row).toList());
         for (State state : states) {
@@ -77,6 +83,16 @@ public final class LockedSchedules {
                             all, state.row(), state.address(), state.lanes(), requireNonNull(rules.get(key))));
         }
         return all;
+    }
+
+    /** Without a first generation, the look-up would test every old version that shares its page of the index. */
+    private static List<State> readStates(Scope scope, Set<RowKey> keys, ToLongFunction<RowKey> fromGeneration) {
+        return READ_STATE.run(
+                scope.sql(),
+                keys.stream()
+                        .map(key -> new Wanted(key, fromGeneration.applyAsLong(key)))
+                        .toList(),
+                (wanted, row) -> new State(StateRow.from(wanted.key(), row), RowAddress.from(row), new Lanes(row)));
     }
 
     /** Waits for one schedule's lock. */

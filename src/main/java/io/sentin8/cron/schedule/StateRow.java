@@ -33,9 +33,10 @@ public record StateRow(
         @Nullable Instant dueAt,
         Progress progress,
         Deadline deadline) {
-    /** Of the row that a query names {@code new.env} and {@code new.id}. Its newest version comes first in the index. */
-    static final String CURRENT = "(select " + RowAddress.COLUMN
-            + ", * from cron.schedule_state where env = new.env and id = new.id order by generation desc limit 1)";
+    /** The row of {@code new.env} and {@code new.id}, from {@code new.generation} on. Its newest version is last in the index. */
+    static final String CURRENT = "(select " + RowAddress.COLUMN + """
+            , * from cron.schedule_state where env = new.env and id = new.id and generation >= new.generation
+            order by generation desc limit 1)""";
 
     /** A row to write, with the generation and the address at which it was read. */
     record Change(
@@ -64,7 +65,7 @@ public record StateRow(
             .all(STATE)
             .updating(
                     "cron.schedule_state",
-                    "env = new.env and id = new.id and generation = new.was_generation",
+                    "old.env = new.env and old.id = new.id and old.generation = new.was_generation",
                     STATE.assignments());
 
     static StateRow from(RowKey key, Row row) {

@@ -17,9 +17,11 @@ import io.sentin8.cron.db.Database;
 import io.sentin8.cron.deadletter.LetterAction;
 import io.sentin8.cron.deadletter.LetterTasks;
 import io.sentin8.cron.lifecycle.Lifecycle;
+import io.sentin8.cron.schedule.LockedSchedules;
 import io.sentin8.cron.schedule.Schedule;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.testing.Owner;
 import io.sentin8.cron.testing.Rig;
@@ -115,6 +117,33 @@ class FiringTest {
 
         assertThatThrownBy(() -> TestDatabase.execute("update cron.open_job set status = 'pending', lane = 0"))
                 .hasMessageContaining("one_open_job");
+    }
+
+    @Test
+    void aWriteThatBypassedTheLockFailsRatherThanChangeTheRowThatHasTakenItsPlace() {
+        TestDatabase.execute("truncate cron.schedule_state");
+        UUID id = rig.create(EVERY_MINUTE);
+
+        assertThatThrownBy(() -> rig.transactions().run(rig.access.as(Role.WRITE), tx -> {
+                    LockedSchedules unlocked = LockedSchedules.open(tx, List.of(tx.key(id)));
+                    TestDatabase.execute("delete from cron.schedule_state");
+                    TestDatabase.execute("vacuum (truncate false) cron.schedule_state");
+                    rig.create(EVERY_MINUTE);
+                    unlocked.get(id).runNow(tx.now(), null);
+                    unlocked.save();
+                }))
+                .hasMessageStartingWith("Only 0 of 1 rows met the guard of: update cron.schedule_state");
+    }
+
+    @Test
+    void aScheduleFiresOnAfterTheDatabaseHasGoneBackToAnEarlierState() {
+        rig.create(EVERY_MINUTE);
+        Stream.of("10:01:00", "10:02:00").forEach(rig::tickAt);
+        TestDatabase.execute("update cron.schedule_state set generation = 0");
+
+        rig.tickAt("10:03:00");
+
+        assertThat(rig.history()).endsWith("10:03:00 completed");
     }
 
     @Test
