@@ -105,9 +105,11 @@ public final class WorkerResults {
         Set<HeldLease> done = leases.isEmpty()
                 ? Set.of()
                 : transactions.write(tenant, tx -> moveAll(tx, leases, ending(new Outcome.Succeeded(null))));
+        Set<UUID> completed = done.stream().map(HeldLease::jobId).collect(Collectors.toSet());
         return leases.stream()
-                .filter(held -> !done.contains(held))
                 .map(HeldLease::jobId)
+                .distinct()
+                .filter(id -> !completed.contains(id))
                 .toList();
     }
 

@@ -76,7 +76,7 @@ record Evidence(
                         rows.getTimestamp("scheduled_for").toInstant(),
                         Math.max(1, rows.getLong("skipped_count")),
                         rows.getInt("retry_count"),
-                        List.of(Json.read(rows.getString("attempts"), Attempt[].class))));
+                        attempts(rows)));
             }
             for (ResultSet rows =
                             statement.executeQuery("select id, version from cron.schedule where env like 'load-%'");
@@ -92,5 +92,15 @@ record Evidence(
                 workloads.stream().flatMap(workload -> workload.events.stream()).toList(),
                 workloads.stream().flatMap(workload -> workload.stops.stream()).toList(),
                 versions);
+    }
+
+    /** The column lists those that failed. One that succeeded, or is under way, has columns of its own. */
+    private static List<Attempt> attempts(ResultSet job) throws SQLException {
+        List<Attempt> attempts = new ArrayList<>(List.of(Json.read(job.getString("attempts"), Attempt[].class)));
+        if (job.getTimestamp("started_at") != null) {
+            attempts.add(new Attempt(
+                    job.getTimestamp("started_at").toInstant(), job.getLong("duration_ms"), null, null, null, null));
+        }
+        return attempts;
     }
 }

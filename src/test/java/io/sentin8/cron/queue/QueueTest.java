@@ -69,7 +69,8 @@ class QueueTest {
         rig.createMany(rig.access, 3, MINUTELY);
         rig.tickAt("10:01:00");
         List<JsonNode> held = lease("'max': 2");
-        String complete = "'complete': [{'id': '%s', 'lease_token': '%s'}, {'id': '%s', 'lease_token': 'old'}]"
+        String complete = ("'complete': [{'id': '%1$s', 'lease_token': 'old'}, {'id': '%1$s', 'lease_token': '%2$s'},"
+                        + " {'id': '%3$s', 'lease_token': 'old'}, {'id': '%3$s', 'lease_token': 'older'}]")
                 .formatted(id(held.get(0)), fields(held.get(0), "lease_token"), id(held.get(1)));
         assertThat(refusal(() -> lease("'max': 0, " + complete))).startsWith("400 max");
         assertThat(rig.jobs("status=completed")).isEmpty();
