@@ -41,7 +41,7 @@ final class Undelivered implements AutoCloseable {
             } else {
                 LOG.log(
                         Level.WARNING,
-                        "Jobs did not reach their worker, and wait for their results to run out",
+                        "Jobs did not reach their worker, and wait for their leases to run out",
                         failure);
             }
         }

@@ -160,7 +160,7 @@ public final class WorkerResults {
     }
 
     /**
-     * Moves those of the locked jobs that have a good held, and answers them.
+     * Moves those of the locked jobs that have a good lease, and answers them.
      *
      * @param now from before the wait for the locks, so that a result that came in time stays in time
      */

@@ -172,13 +172,13 @@ class KeycloakIT {
     @Test
     @Order(2)
     void theRealmsOwnClientHasASecretOfItsOwnAndItsTokensDoNotOpenTheApi() {
-        String client = keycloak.idOf("/clients", "clientId", "sentin8-cron-callback");
+        String client = keycloak.idOf("/clients", "clientId", "sentin8-cron-callbacks");
         String secret = keycloak.admin("GET", "/clients/" + client + "/client-secret", "")
                 .path("value")
                 .asString();
         String bearer = keycloak.token(
                 keycloak.issuer(),
-                "grant_type=client_credentials&scope=billing&client_id=sentin8-cron-callback&client_secret=" + secret);
+                "grant_type=client_credentials&scope=billing&client_id=sentin8-cron-callbacks&client_secret=" + secret);
 
         assertThat(secret).hasSizeGreaterThan(30);
         assertThat(deployer().withToken(bearer).get("schedules").status()).isEqualTo(401);
