@@ -120,7 +120,8 @@ class WorkTest {
 
         useEverything();
 
-        assertThat(RowsRead.soFar(rig) - before).isLessThan(1_000);
+        // Its own rows come to about a thousand. The neighbours have 2,000 or more in each table that they fill.
+        assertThat(RowsRead.soFar(rig) - before).isLessThan(2_000);
     }
 
     private void useEverything() {
