@@ -57,6 +57,13 @@ final class DueBatch {
         return done;
     }
 
+    /** Whether more slots are due than it could claim. */
+    boolean leftSlots() {
+        return done.entrySet().stream()
+                .anyMatch(work -> work.getKey().work().kind() == Due.Kind.CLAIM
+                        && work.getValue().left() == DueWork.Left.BACKLOG);
+    }
+
     void run(Batch batch) {
         batch.countAsTick();
         JobStarter starter = new JobStarter(batch, permits);
@@ -79,7 +86,7 @@ final class DueBatch {
                 perform(kind, batch, starter, locked);
             }
             List<Due> reached = locked.size() < room ? work : upToLastOf(found.keySet(), work);
-            Map<Due, DueRows.Head> heads = rows.heads(batch.scope(), reached);
+            Map<Due, DueRows.Head> heads = rows.heads(batch.scope(), reached, batch.setAside());
             reached.forEach(due -> done.put(due, outcome(heads.get(due), dueBy, found.containsKey(due))));
         });
     }

@@ -9,20 +9,21 @@ import org.jspecify.annotations.Nullable;
  * The attempts that wait for a connection to one host. Many targets may share a host, as when each environment has its
  * own for the same service, and together they would open thousands of connections at once.
  */
-final class HostQueue {
-    private final Queue<StartedAttempt> waiting = new ArrayDeque<>();
+final class HostQueue<T> {
+    private final Queue<T> waiting = new ArrayDeque<>();
     private final AtomicInteger calls = new AtomicInteger();
     private final AtomicInteger ended = new AtomicInteger();
     private long window;
     private int allowed;
+    private int endedBefore;
 
-    void add(StartedAttempt attempt) {
+    void add(T attempt) {
         waiting.add(attempt);
     }
 
     /** The attempt that has waited longest, if one does. */
     @Nullable
-    StartedAttempt peek() {
+    T peek() {
         return waiting.peek();
     }
 
@@ -31,13 +32,14 @@ final class HostQueue {
         long current = nanos / Tuning.PERMIT_WINDOW.toNanos();
         if (current != window || allowed == 0) {
             window = current;
-            boolean quick = ended.getAndSet(0) >= Tuning.QUICK_HOST * calls.get();
+            endedBefore = ended.getAndSet(0);
+            boolean quick = endedBefore >= Tuning.QUICK_HOST * calls.get();
             allowed = Tuning.HOST_GROWTH_PER_WINDOW + (quick ? 0 : calls.get());
         }
         return calls.get() < allowed && calls.incrementAndGet() > 0;
     }
 
-    StartedAttempt remove() {
+    T remove() {
         return waiting.remove();
     }
 
@@ -46,8 +48,9 @@ final class HostQueue {
         ended.incrementAndGet();
     }
 
-    int waiting() {
-        return waiting.size();
+    /** Whether many wait, and will soon have left. A host that hangs or is slow takes its own time, and nobody waits for it. */
+    boolean isWorkingOffABacklog() {
+        return waiting.size() > Tuning.BATCH && endedBefore >= Tuning.BUSY_HOST;
     }
 
     boolean isIdle() {

@@ -15,7 +15,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What this node may have under way, in calls and bytes: for a target, for an environment and in all. A job takes its
+ * What this node may have under way, in calls and bytes: for a target, a host, an environment and in all. A job takes its
  * permit before it starts, so a slow target's jobs wait in the database and delay no other.
  */
 final class Permits {
@@ -67,10 +67,11 @@ final class Permits {
     static final class TargetLimit {
         private final Budget budget;
         private Route route = Route.NONE;
+        private Budget host;
 
         private int sending;
         private long bytesEach;
-        private Duration interval = Duration.ZERO;
+
         private Instant asked = Instant.EPOCH;
         private Instant nextCall = Instant.EPOCH;
         private long window;
@@ -78,17 +79,19 @@ final class Permits {
         private int answeredNow;
         private int answeredBefore;
 
-        private TargetLimit(Budget environment) {
+        private TargetLimit(Budget environment, Budget host) {
             budget = new Budget(environment, 0, TARGET_BYTES);
+            this.host = host;
         }
 
         /** Beyond its concurrency, a target gets as many permits as it has just shown that it can use in a window. */
         private long room() {
             keepTime();
+            Duration interval = route.interval();
             budget.maxCalls = Math.min(route.maxConcurrency(), callsBefore + Tuning.GROWTH_PER_WINDOW)
                     + (interval.isZero() ? Math.max(answeredNow, answeredBefore) : 0);
             long byRate = interval.isZero() ? Long.MAX_VALUE : RATE_SLACK.toNanos() / interval.toNanos() + 1;
-            return Math.min(budget.room(bytesEach), byRate);
+            return Math.min(Math.min(budget.room(bytesEach), host.room(0)), byRate);
         }
 
         /** By its rate; or, if it is down, its next probe. A probe that was due when it was asked has been taken. */
@@ -114,6 +117,7 @@ final class Permits {
     /** The right to start one job. Its call leaves only within the target's concurrency. */
     final class Permit {
         private final TargetLimit limit;
+        private final Budget host;
         private final long bytes;
         private boolean sent;
         private long sentAt;
@@ -121,6 +125,7 @@ final class Permits {
 
         private Permit(TargetLimit limit, long bytes) {
             this.limit = limit;
+            this.host = limit.host;
             this.bytes = bytes;
         }
 
@@ -145,6 +150,7 @@ final class Permits {
                 }
                 returned = true;
                 limit.budget.add(-1, -bytes);
+                host.add(-1, 0);
                 if (sent) {
                     limit.sending--;
                     limit.keepTime();
@@ -165,6 +171,10 @@ final class Permits {
 
     private final Budget node = new Budget(null, NODE_CALLS, NODE_BYTES);
     private final Map<Environment, Share> shares = new HashMap<>();
+
+    /** Nor may one host, which the targets of many environments may share. */
+    private final Map<String, Budget> hosts = new HashMap<>();
+
     private final Runnable onRoom;
     private final BearerSource bearers;
     private boolean awaited;
@@ -179,24 +189,28 @@ final class Permits {
     synchronized Optional<Permit> take(Environment environment, Route route, int payloadBytes, Instant now) {
         Share share = shares.computeIfAbsent(
                 environment, key -> new Share(new Budget(node, NODE_CALLS / 2, NODE_BYTES / 2), new HashMap<>()));
-        TargetLimit limit = share.limits().computeIfAbsent(route.target(), key -> new TargetLimit(share.budget()));
+        Budget host = hosts.computeIfAbsent(route.origin(), key -> new Budget(null, NODE_CALLS / 2, NODE_BYTES));
+        TargetLimit limit =
+                share.limits().computeIfAbsent(route.target(), key -> new TargetLimit(share.budget(), host));
         long bytes = Math.max(0, payloadBytes - FREE_BYTES);
         limit.route = route;
+        limit.host = host;
 
         limit.bytesEach = bytes;
         limit.asked = now;
         // In case the rate has been raised, or the clock set back.
         limit.nextCall =
                 Collections.min(List.of(limit.nextCall, now.plus(RATE_SLACK).plus(route.interval())));
-        limit.interval = route.interval();
+
         if (awaitsBearer(limit)
                 || route.nextProbe().filter(now::isBefore).isPresent()
                 || limit.room() <= 0
                 || limit.nextCall.isAfter(now.plus(RATE_SLACK))) {
             return Optional.empty();
         }
-        limit.nextCall = (limit.nextCall.isAfter(now) ? limit.nextCall : now).plus(limit.interval);
+        limit.nextCall = (limit.nextCall.isAfter(now) ? limit.nextCall : now).plus(route.interval());
         limit.budget.add(1, bytes);
+        host.add(1, 0);
         return Optional.of(new Permit(limit, bytes));
     }
 
@@ -266,6 +280,7 @@ final class Permits {
                         .removeIf(limit -> limit.budget.calls == 0
                                 && limit.nextCall.plus(RECHECK).isBefore(now)));
         shares.values().removeIf(share -> share.limits().isEmpty());
+        hosts.values().removeIf(host -> host.calls == 0);
     }
 
     private Map<String, TargetLimit> limits(Environment environment) {

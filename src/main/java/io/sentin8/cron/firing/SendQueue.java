@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
@@ -31,10 +32,11 @@ final class SendQueue {
     private final Recorder recorder;
     private final Map<Permits.TargetLimit, PriorityQueue<StartedAttempt>> byTarget = new HashMap<>();
 
-    private final Map<String, HostQueue> byHost = new HashMap<>();
-    private volatile int waitingForHosts;
+    private final Map<String, HostQueue<StartedAttempt>> byHost = new HashMap<>();
+    private boolean waitsForHosts;
+    private volatile boolean behind;
 
-    private record Call(StartedAttempt attempt, HostQueue host) {}
+    private record Call(StartedAttempt attempt, HostQueue<StartedAttempt> host) {}
 
     SendQueue(CallbackClient client, InstantSource clock, Results results, Recorder recorder) {
         this.client = client;
@@ -54,7 +56,7 @@ final class SendQueue {
                     .add(attempt);
         }
         step();
-        if (!byTarget.isEmpty() || waitingForHosts > 0) {
+        if (!byTarget.isEmpty() || waitsForHosts) {
             loop.wake();
         }
     }
@@ -68,10 +70,19 @@ final class SendQueue {
         }
         byTarget.values().removeIf(Queue::isEmpty);
         List<Call> leaving = new ArrayList<>();
-        byHost.values().forEach(host -> takeLeaving(host, now, leaving));
-        byHost.values().removeIf(HostQueue::isIdle);
-        waitingForHosts = byHost.values().stream().mapToInt(HostQueue::waiting).sum();
-        sleep = waitingForHosts > 0 ? Math.min(sleep, LOOK_AGAIN_NANOS) : sleep;
+        waitsForHosts = false;
+        boolean backlog = false;
+        for (Iterator<HostQueue<StartedAttempt>> hosts = byHost.values().iterator(); hosts.hasNext(); ) {
+            HostQueue<StartedAttempt> host = hosts.next();
+            takeLeaving(host, now, leaving);
+            waitsForHosts |= host.peek() != null;
+            backlog |= host.isWorkingOffABacklog();
+            if (host.isIdle()) {
+                hosts.remove();
+            }
+        }
+        behind = backlog;
+        sleep = waitsForHosts ? Math.min(sleep, LOOK_AGAIN_NANOS) : sleep;
         try {
             client.send(leaving, call -> call.attempt().callback(), this::ended);
         } catch (RuntimeException | Error failure) {
@@ -81,9 +92,9 @@ final class SendQueue {
         return Duration.ofNanos(sleep - (System.nanoTime() - now));
     }
 
-    /** Starting more would only make them wait. It does not last, since every host takes more calls all the time. */
+    /** Whether starting more would only make them wait for a host, which will not last. */
     boolean isBehind() {
-        return waitingForHosts > Tuning.BATCH;
+        return behind;
     }
 
     /** Answers how long until the next may go. */
@@ -95,9 +106,9 @@ final class SendQueue {
             }
             if (line.element().permit().tryToSend()) {
                 StartedAttempt attempt = line.remove();
-                byHost.computeIfAbsent(attempt.rules().url().orElseThrow().origin(), first -> new HostQueue())
+                byHost.computeIfAbsent(attempt.route().origin(), first -> new HostQueue<>())
                         .add(attempt);
-            } else if (waited > Tuning.LONGEST_WAIT_TO_SEND.toNanos()) {
+            } else if (line.element().hasWaitedTooLong(now)) {
                 ended(line.remove(), new Outcome.Unsent());
             } else {
                 return LOOK_AGAIN_NANOS;
@@ -106,11 +117,11 @@ final class SendQueue {
         return Long.MAX_VALUE;
     }
 
-    private void takeLeaving(HostQueue host, long now, List<Call> leaving) {
+    private void takeLeaving(HostQueue<StartedAttempt> host, long now, List<Call> leaving) {
         for (StartedAttempt first = host.peek(); first != null; first = host.peek()) {
             if (host.tryToCall(now)) {
                 leaving.add(new Call(host.remove(), host));
-            } else if (now - first.notBefore() > Tuning.LONGEST_WAIT_TO_SEND.toNanos()) {
+            } else if (first.hasWaitedTooLong(now)) {
                 ended(host.remove(), new Outcome.Unsent());
             } else {
                 return;

@@ -13,7 +13,6 @@ import java.time.Instant;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An attempt whose job has moved to running. It is sent once that move has committed.
@@ -27,7 +26,7 @@ record StartedAttempt(
         UUID leaseToken,
         int number,
         Rules rules,
-        @Nullable Route route,
+        Route route,
         Payload payload,
         Instant awaitedFrom,
         long notBefore,
@@ -41,7 +40,7 @@ record StartedAttempt(
                 job.lease().orElseThrow().token(),
                 job.attempts().size() + 1,
                 schedule.rules(),
-                schedule.route().orElse(null),
+                schedule.route().orElse(Route.NONE),
                 payload,
                 schedule.queued() > 0
                         ? Instant.MIN
@@ -49,6 +48,11 @@ record StartedAttempt(
                 notBefore,
                 notBefore + schedule.rules().timeout().toNanos() + Tuning.LEASE_MARGIN.toNanos() / 2,
                 permit);
+    }
+
+    /** If so, it goes back to pending, unsent. */
+    boolean hasWaitedTooLong(long nanos) {
+        return nanos - notBefore > Tuning.LONGEST_WAIT_TO_SEND.toNanos();
     }
 
     Callback callback() {
@@ -65,8 +69,8 @@ record StartedAttempt(
         long deadline = now + Math.min(rules.timeout().toNanos(), latestEnd - now);
         return new Callback(
                 rules.url().orElseThrow(),
-                route == null ? null : route.audience(),
-                route != null && route.hold() != null,
+                route.equals(Route.NONE) ? null : route.audience(),
+                route.hold() != null,
                 headers,
                 () -> Json.bytes(origin.envelope(payload)),
                 deadline);
@@ -83,7 +87,7 @@ record StartedAttempt(
                 origin,
                 leaseToken,
                 outcome,
-                route == null || route.hold() == null ? null : route.target(),
+                route.hold() == null ? null : route.target(),
                 endedAt,
                 System.nanoTime(),
                 endedAt.plus(Tuning.URGENT_WITHIN).isAfter(awaitedFrom));

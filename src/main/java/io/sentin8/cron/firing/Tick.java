@@ -108,6 +108,9 @@ final class Tick {
             DueBatch work = new DueBatch(taken, permits, until, ahead ? until.plus(Tuning.CLAIM_AHEAD) : until);
             Batch batch = batches.run(work.environments(), work::run);
             done = batch.failed() ? done : work.done();
+            if (work.leftSlots()) {
+                burst.note(); // though it may now wait for permits
+            }
             sendQueue.add(batch.started());
             return Optional.of(batch);
         } finally {

@@ -43,6 +43,9 @@ final class Tuning {
     /** A host that answers so many calls on each connection in a window needs no more connections. */
     static final int QUICK_HOST = 4;
 
+    /** The tick waits for a host that answers so many calls in a window, since it gets through a batch in a few. */
+    static final int BUSY_HOST = BATCH / 2;
+
     /** If a target stalls, an attempt that has waited this long for its call goes back to pending, unsent. */
     static final Duration LONGEST_WAIT_TO_SEND = Duration.ofMillis(200);
 

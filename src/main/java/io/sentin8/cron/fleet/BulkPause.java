@@ -9,7 +9,7 @@ import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.lifecycle.Revision;
 import io.sentin8.cron.problem.Problem;
-import io.sentin8.cron.schedule.ScheduleLocks;
+import io.sentin8.cron.schedule.LockedSchedules;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.tenant.Tenant;
@@ -85,10 +85,11 @@ public final class BulkPause {
     }
 
     private static List<String> change(Tx tx, List<Match> matches, ScheduleFilter wanted, @Nullable Pause pause) {
-        ScheduleLocks.awaitEach(tx, matches.stream().map(Match::id).toList());
+        LockedSchedules schedules =
+                LockedSchedules.lockEach(tx, matches.stream().map(Match::id).toList());
         List<String> changed = new ArrayList<>();
         for (Match match : matches) {
-            Revision revision = Revision.lock(tx, match.id());
+            Revision revision = new Revision(tx, schedules, match.id());
             boolean untouched = revision.before().version() == match.version()
                     && revision.before().status() != ScheduleStatus.FINISHED;
             if (untouched

@@ -33,7 +33,7 @@ public final class Revision {
     private final Schedule before;
     private final Instant now;
 
-    private Revision(Tx tx, LockedSchedules schedules, UUID id) {
+    public Revision(Tx tx, LockedSchedules schedules, UUID id) {
         this.tx = tx;
         this.schedules = schedules;
         this.locked = schedules.get(id);

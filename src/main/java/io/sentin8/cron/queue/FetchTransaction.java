@@ -16,7 +16,6 @@ import io.sentin8.cron.schedule.LockedSchedules;
 import io.sentin8.cron.target.Destination;
 import io.sentin8.cron.tenant.RowKey;
 import io.sentin8.cron.tenant.Tx;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -32,7 +31,6 @@ final class FetchTransaction {
     /** Of payloads and earlier attempts, in one reply or in memory at a time. */
     static final int MOST_BYTES = 4 << 20;
 
-    private static final Duration PAST_A_BAD_SCHEDULE = Duration.ofSeconds(1);
     private static final DueRows PENDING = DueRows.of(Due.Kind.START);
 
     private final LeaseRequest request;
@@ -74,9 +72,7 @@ final class FetchTransaction {
         if (head == null) {
             return new FetchedJobs(items, leases, null);
         }
-        if (found.isEmpty() && setAside.contains(head.scheduleId())) {
-            return new FetchedJobs(items, leases, tx.now().plus(PAST_A_BAD_SCHEDULE));
-        }
+
         if (found.isEmpty() && !head.dueAt().isAfter(tx.now())) {
             // Someone is busy with each due job's schedule, which does not make the queue empty.
             locked.add(tx.key(head.scheduleId()));
@@ -95,7 +91,7 @@ final class FetchTransaction {
     }
 
     private Optional<DueRows.Head> head(Tx tx, Instant since) {
-        return PENDING.heads(tx, List.of(new Due(request.work(), since))).values().stream()
+        return PENDING.heads(tx, List.of(new Due(request.work(), since)), setAside).values().stream()
                 .findFirst();
     }
 

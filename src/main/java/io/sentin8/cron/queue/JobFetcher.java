@@ -6,12 +6,13 @@ import io.sentin8.cron.db.SearchStart;
 import io.sentin8.cron.job.Due;
 import io.sentin8.cron.job.QueueNotice;
 import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.schedule.Bisection;
 import io.sentin8.cron.schedule.SetAside;
 import io.sentin8.cron.tenant.Transactions;
 import java.time.Instant;
 import java.time.InstantSource;
 
-/** WorkerResults jobs, trying again until it has one or none is due: others may take what it saw, or a schedule may be bad. */
+/** Leases jobs, trying again until it has one or none is due: others may take what it saw, or a schedule may be bad. */
 final class JobFetcher {
     private final Transactions transactions;
     private final InstantSource clock;
@@ -41,14 +42,17 @@ final class JobFetcher {
     }
 
     FetchedJobs take(LeaseRequest request) {
-        int most = request.max();
+        Bisection bisection = new Bisection(setAside, request.max());
         while (true) {
             Instant asked = clock.instant();
             FetchTransaction fetch = new FetchTransaction(
-                    request, most, setAside.now(), searchStarts.get(request.work(), first -> new SearchStart()));
+                    request,
+                    bisection.size(),
+                    setAside.now(),
+                    searchStarts.get(request.work(), first -> new SearchStart()));
             try {
                 FetchedJobs taken = transactions.write(request.tenant(), fetch::run);
-                setAside.succeeded(fetch.locked());
+                bisection.succeeded(fetch.locked());
 
                 if (!taken.isEmpty()
                         || taken.nextDue() == null
@@ -59,10 +63,13 @@ final class JobFetcher {
                 if (Problem.isOutage(failure)) { // the commit may have gone through, and its reply been lost
                     undelivered.handBack(request.tenant(), fetch.leases());
                 }
-                if (Problem.isOutage(failure) || fetch.locked().isEmpty()) {
+                Bisection.Verdict verdict = bisection.failed(fetch.locked(), failure);
+                if (verdict == Bisection.Verdict.NONE) {
                     throw failure;
                 }
-                most = setAside.blameIfAlone(fetch.locked(), failure) ? request.max() : Math.max(1, most / 2);
+                if (verdict == Bisection.Verdict.THIS_ONE) {
+                    bisection = new Bisection(setAside, request.max());
+                }
                 setAside.stall().ifPresent(cause -> {
                     throw Problem.unavailable("No job can be leased: " + cause, failure);
                 });

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * What a worker asks of a queue.
  *
  * @param lease null for each schedule's {@code timeout_ms}
- * @param stale the jobs that it wanted completed first and that were not; null if it named none
+ * @param finished the jobs to complete first; null if it did not ask for that
+ * @param stale those of them that could not be completed
  */
 record LeaseRequest(
         Tenant tenant,
@@ -27,11 +28,11 @@ record LeaseRequest(
         int max,
         @Nullable Duration lease,
         Duration patience,
-        @Nullable List<UUID> stale) {
+        @Nullable List<HeldLease> finished,
+        List<UUID> stale) {
     static final int MAX_JOBS = 1_000;
 
-    /** Completes the jobs that the request names, once all of it has been found valid. */
-    static LeaseRequest from(Access access, String queue, Fields body, WorkerResults results) {
+    static LeaseRequest from(Access access, String queue, Fields body) {
         Tenant tenant = access.as(Role.WORKER);
         QueueName name = Fields.parse("queue", queue, QueueName::parse);
         int max = body.integer("max", 1, MAX_JOBS, 1);
@@ -40,8 +41,11 @@ record LeaseRequest(
         List<HeldLease> finished =
                 body.has("complete") ? HeldLease.fromEach(body.requiredObjects("complete", MAX_JOBS)) : null;
         body.check();
-        return new LeaseRequest(
-                tenant, name, max, lease, patience, finished == null ? null : results.completeOrName(tenant, finished));
+        return new LeaseRequest(tenant, name, max, lease, patience, finished, List.of());
+    }
+
+    LeaseRequest withStale(List<UUID> jobs) {
+        return new LeaseRequest(tenant, queue, max, lease, patience, finished, jobs);
     }
 
     static @Nullable Duration leaseLength(Fields body) {
@@ -54,6 +58,6 @@ record LeaseRequest(
 
     JsonObject reply(FetchedJobs fetched) {
         JsonObject reply = new JsonObject().put("items", fetched.items());
-        return stale == null ? reply : reply.put("stale", stale);
+        return finished == null ? reply : reply.put("stale", stale);
     }
 }

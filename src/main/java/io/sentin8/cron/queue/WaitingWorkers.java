@@ -1,6 +1,7 @@
 package io.sentin8.cron.queue;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.job.Due;
@@ -97,7 +98,9 @@ public final class WaitingWorkers implements AutoCloseable {
 
     /** Returns at once. The worker gets its answer now, or within {@code wait_ms}. */
     public void lease(Access access, String queue, Fields body, Worker worker) {
-        LeaseRequest request = LeaseRequest.from(access, queue, body, results);
+        LeaseRequest asked = LeaseRequest.from(access, queue, body);
+        LeaseRequest request = asked.withStale(
+                results.completeOrName(asked.tenant(), requireNonNullElse(asked.finished(), List.of())));
         Due.Work key = request.work();
         lastLease = System.nanoTime();
         listener.keepListening(); // also a worker that does not wait must find what other nodes have made due

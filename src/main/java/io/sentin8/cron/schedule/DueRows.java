@@ -70,7 +70,7 @@ public final class DueRows {
                 select id, schedule_id, bytes from (%s and due_at <= ? order by due_at offset 0) candidate
                 where case when schedule_id <> all(?::uuid[]) then %s end
                 limit new.most""".formatted(sinceDue, ScheduleLocks.trying("schedule_id")));
-        head = columns().lookingUp(sinceDue + " order by due_at limit 1");
+        head = columns().lookingUp(sinceDue + " and schedule_id <> all(?::uuid[]) order by due_at limit 1");
     }
 
     private static Columns<Due> columns() {
@@ -101,14 +101,18 @@ public final class DueRows {
         return found;
     }
 
-    /** Work that has no row left is not in the answer. */
-    public Map<Due, Head> heads(Scope scope, List<Due> work) {
+    /**
+     * Work that has no row left is not in the answer. Schedules that are to be left alone do not count, or every search
+     * would begin at their time. A poll brings them back.
+     */
+    public Map<Due, Head> heads(Scope scope, List<Due> work, Set<UUID> leftAlone) {
         Map<Due, Head> heads = new HashMap<>();
         head.forEach(
                 work.size(),
                 scope.sql(),
                 work,
-                (due, row) -> heads.put(due, new Head(row.id("id"), row.id("schedule_id"), row.instant("due_at"))));
+                (due, row) -> heads.put(due, new Head(row.id("id"), row.id("schedule_id"), row.instant("due_at"))),
+                SqlArray.ids(leftAlone));
         return heads;
     }
 }

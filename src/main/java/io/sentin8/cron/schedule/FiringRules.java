@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -53,12 +54,17 @@ record FiringRules(
             .executor(Runnable::run)
             .build();
 
-    /** Of schedules that are locked, and have these states. */
-    static Map<RowKey, FiringRules> of(Scope scope, List<StateRow> states) {
+    /** Those that the cache has, which may be out of date. */
+    static Map<RowKey, FiringRules> cached(Set<RowKey> schedules) {
+        return CACHE.getAllPresent(schedules);
+    }
+
+    /** Of schedules that are locked, and have these states. It reads those whose cached rules are missing or out of date. */
+    static Map<RowKey, FiringRules> of(Scope scope, List<StateRow> states, Map<RowKey, FiringRules> cached) {
         Map<RowKey, FiringRules> all = new HashMap<>(2 * states.size());
         List<StateRow> unknown = new ArrayList<>();
         for (StateRow state : states) {
-            FiringRules known = CACHE.getIfPresent(state.key());
+            FiringRules known = cached.get(state.key());
             if (known != null && known.stamp == state.stamp()) {
                 known.generationSeen.set(state.generation());
                 all.put(state.key(), known);
@@ -71,12 +77,6 @@ record FiringRules(
             all.put(read.payload.schedule(), read);
         }
         return all;
-    }
-
-    /** Zero if the schedule is not in the cache. */
-    static long generationSeen(RowKey schedule) {
-        FiringRules known = CACHE.asMap().get(schedule);
-        return known == null ? 0 : known.generationSeen.get();
     }
 
     /** Rules that are kept for a daily fire would save little, and outlive many collections of garbage. */

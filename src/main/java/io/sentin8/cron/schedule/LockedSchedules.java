@@ -31,7 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
-import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Schedules whose locks this transaction holds, in any of its environments. Requests and the engine alike work on them
@@ -39,7 +39,11 @@ import java.util.function.ToLongFunction;
  * there are.
  */
 public final class LockedSchedules {
-    private record Wanted(RowKey key, long fromGeneration) {}
+    private record Wanted(RowKey key, long fromGeneration) {
+        static Wanted of(RowKey key, @Nullable FiringRules cached) {
+            return new Wanted(key, cached == null ? 0 : cached.generationSeen().get());
+        }
+    }
 
     private static final BatchQuery<Wanted> READ_STATE = RowKey.columns(Wanted::key)
             .bigint("generation", Wanted::fromGeneration)
@@ -69,12 +73,13 @@ public final class LockedSchedules {
     public static LockedSchedules open(Scope scope, Collection<RowKey> locked) {
         LockedSchedules all = new LockedSchedules(scope);
         Set<RowKey> keys = new LinkedHashSet<>(locked);
-        List<State> states = readStates(scope, keys, FiringRules::generationSeen);
+        Map<RowKey, FiringRules> cached = FiringRules.cached(keys);
+        List<State> states = readStates(scope, keys, cached);
         if (states.size() < keys.size()) { // a restore or a failover has taken a generation back
-            states = readStates(scope, keys, key -> 0);
+            states = readStates(scope, keys, Map.of());
         }
         Map<RowKey, FiringRules> rules =
-                FiringRules.of(scope, states.stream().map(State::row).toList());
+                FiringRules.of(scope, states.stream().map(State::row).toList(), cached);
         for (State state : states) {
             RowKey key = state.row().key();
             all.schedules.put(
@@ -86,12 +91,10 @@ public final class LockedSchedules {
     }
 
     /** Without a first generation, the look-up would test every old version that shares its page of the index. */
-    private static List<State> readStates(Scope scope, Set<RowKey> keys, ToLongFunction<RowKey> fromGeneration) {
+    private static List<State> readStates(Scope scope, Set<RowKey> keys, Map<RowKey, FiringRules> cached) {
         return READ_STATE.run(
                 scope.sql(),
-                keys.stream()
-                        .map(key -> new Wanted(key, fromGeneration.applyAsLong(key)))
-                        .toList(),
+                keys.stream().map(key -> Wanted.of(key, cached.get(key))).toList(),
                 (wanted, row) -> new State(StateRow.from(wanted.key(), row), RowAddress.from(row), new Lanes(row)));
     }
 
@@ -102,6 +105,14 @@ public final class LockedSchedules {
         }
         LockedSchedules locked = open(tx, List.of(tx.key(id)));
         locked.get(id).awaitFireAhead();
+        return locked;
+    }
+
+    /** Waits for the locks of schedules that the transaction has read from its own environment. */
+    public static LockedSchedules lockEach(Tx tx, Collection<UUID> ids) {
+        ScheduleLocks.awaitEach(tx, ids);
+        LockedSchedules locked = open(tx, tx.keys(ids));
+        locked.all().forEach(LockedSchedule::awaitFireAhead);
         return locked;
     }
 

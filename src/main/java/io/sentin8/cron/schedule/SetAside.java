@@ -70,12 +70,8 @@ public final class SetAside {
         return now;
     }
 
-    /** Answers whether the failed transaction had just one schedule, which is then set aside. */
-    public synchronized boolean blameIfAlone(Set<RowKey> suspects, Throwable failure) {
-        if (suspects.size() != 1) {
-            return false;
-        }
-        RowKey suspect = suspects.iterator().next();
+    /** For the only schedule of a transaction that has failed. */
+    public synchronized void blame(RowKey suspect, Throwable failure) {
         UUID culprit = suspect.id();
         Instant now = clock.instant();
         boolean news = until.put(culprit, now.plus(WHILE)) == null;
@@ -90,7 +86,6 @@ public final class SetAside {
                 "env=" + suspect.environment() + " schedule_id=" + culprit
                         + " cannot be advanced; it is tried again every 10 s",
                 failure);
-        return true;
     }
 
     /** A transaction has committed with these schedules. One that had none proves nothing. */

@@ -21,17 +21,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a call needs to know of the target that covers its URL.
  *
+ * @param origin the scheme, host and port that it calls
  * @param interval the least time between calls; zero if there is no rate
  * @param hold null unless the target has {@code hold_when_down}
  */
 public record Route(
         String target,
+        String origin,
         Audience audience,
         int maxConcurrency,
         Duration interval,
         @Nullable CircuitBreaker hold) {
     /** Stands in for the target of URLs that have none. No call is made on it. */
-    public static final Route NONE = new Route("", new Audience("", null), 10_000, Duration.ZERO, null);
+    public static final Route NONE = new Route("", "", new Audience("", null), 10_000, Duration.ZERO, null);
 
     /** A URL in the environment whose targets may cover it. */
     public record Wanted(Environment environment, CallbackUrl url) {}
@@ -60,7 +62,8 @@ public record Route(
                 longestFirst.size(),
                 scope.sql(),
                 longestFirst,
-                (prefix, row) -> routes.computeIfAbsent(prefix.wanted(), first -> from(row, now)));
+                (prefix, row) -> routes.computeIfAbsent(
+                        prefix.wanted(), first -> from(row, first.url().origin(), now)));
         return routes;
     }
 
@@ -74,11 +77,12 @@ public record Route(
         return Optional.ofNullable(hold).map(CircuitBreaker::probeAt);
     }
 
-    private static Route from(Row row, Instant now) {
+    private static Route from(Row row, String origin, Instant now) {
         CircuitBreaker hold = row.flag("hold_when_down") ? CircuitBreaker.from(row) : null;
         Duration interval = Duration.ofNanos(row.bigint("interval_nanos"));
         return new Route(
                 row.text("name"),
+                origin,
                 new Audience(row.text("audience"), row.textOrNull("scope")),
                 row.integer("max_concurrency"),
                 hold == null ? interval : Collections.max(List.of(interval, hold.pace(now))),

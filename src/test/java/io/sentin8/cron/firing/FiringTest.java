@@ -16,7 +16,9 @@ import io.sentin8.cron.boot.Node;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.deadletter.LetterAction;
 import io.sentin8.cron.deadletter.LetterTasks;
+import io.sentin8.cron.job.Due;
 import io.sentin8.cron.lifecycle.Lifecycle;
+import io.sentin8.cron.schedule.DueRows;
 import io.sentin8.cron.schedule.LockedSchedules;
 import io.sentin8.cron.schedule.Schedule;
 import io.sentin8.cron.tenant.Access;
@@ -33,6 +35,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -210,6 +213,20 @@ class FiringTest {
         TestDatabase.execute("update cron.schedule set timezone = 'UTC'");
         assertThat(rig.tickAt("10:01:11")).isEqualTo(new Engine.Pass(1, 0));
         assertThat(rig.owner.calls()).hasSize(41);
+    }
+
+    @Test
+    void aScheduleThatIsSetAsideDoesNotHoldBackTheSearchForTheOthers() {
+        UUID bad = rig.create("'run_at': '2100-01-04T10:00:40Z'");
+        UUID next = rig.create(EVERY_MINUTE);
+        Due claim = new Due(new Due.Work(rig.access.environment(), Due.Kind.CLAIM, ""), Rig.time("10:00:00"));
+
+        Map<Due, DueRows.Head> heads = rig.transactions()
+                .read(
+                        rig.access.as(Role.READ),
+                        tx -> DueRows.of(Due.Kind.CLAIM).heads(tx, List.of(claim), Set.of(bad)));
+
+        assertThat(heads).containsExactly(Map.entry(claim, new DueRows.Head(next, next, Rig.time("10:01:00"))));
     }
 
     @Test

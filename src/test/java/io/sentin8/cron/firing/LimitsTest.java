@@ -13,7 +13,9 @@ import io.sentin8.cron.testing.Owner;
 import io.sentin8.cron.testing.Rig;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -75,7 +77,8 @@ class LimitsTest {
     void oneEnvironmentCannotTakeAllOfANode() {
         Permits permits = new Permits(FixedBearer.of(null), () -> {});
         Instant now = Rig.time("10:00:00");
-        Function<String, Route> target = name -> new Route(name, new Audience("", null), 10_000, Duration.ZERO, null);
+        Function<String, Route> target =
+                name -> new Route(name, "http://" + name, new Audience("", null), 10_000, Duration.ZERO, null);
 
         long taken = IntStream.range(0, 100)
                 .filter(index -> permits.take(new Environment("greedy"), target.apply("t" + index), 1 << 20, now)
@@ -85,6 +88,43 @@ class LimitsTest {
         assertThat(taken).isEqualTo(32);
         assertThat(permits.take(new Environment("other"), target.apply("t"), 1 << 20, now))
                 .isPresent();
+    }
+
+    @Test
+    void oneHostCannotTakeAllOfANodeForManyEnvironments() {
+        Permits permits = new Permits(FixedBearer.of(null), () -> {});
+        Instant now = Rig.time("10:00:00");
+        Function<String, Route> on = host -> new Route("owner", host, new Audience("", null), 64, Duration.ZERO, null);
+
+        List<Permits.Permit> taken = IntStream.range(0, 12_000)
+                .mapToObj(index -> permits.take(new Environment("tenant-" + index), on.apply("http://shared"), 0, now))
+                .flatMap(Optional::stream)
+                .toList();
+
+        assertThat(taken).hasSize(5_000);
+        assertThat(permits.take(new Environment("quiet"), on.apply("http://other"), 0, now))
+                .isPresent();
+        taken.get(0).giveBack();
+        assertThat(permits.take(new Environment("late"), on.apply("http://shared"), 0, now))
+                .isPresent();
+    }
+
+    @Test
+    void theTickWaitsOnlyForAHostThatWorksOffItsBacklog() {
+        HostQueue<String> host = new HostQueue<>();
+        long window = Tuning.PERMIT_WINDOW.toNanos();
+        Collections.nCopies(Tuning.BATCH + 1, "a call").forEach(host::add);
+
+        host.tryToCall(0);
+        host.tryToCall(window);
+        assertThat(host.isWorkingOffABacklog()).as("while it hangs").isFalse();
+
+        for (int answered = 0; answered < Tuning.BUSY_HOST; answered++) {
+            host.callEnded();
+            host.tryToCall(window);
+        }
+        host.tryToCall(2 * window);
+        assertThat(host.isWorkingOffABacklog()).isTrue();
     }
 
     @Test
@@ -117,7 +157,7 @@ class LimitsTest {
 
     @Test
     void manyTargetsOnOneHostOpenConnectionsAtABoundedPaceAndOnlyWhileItIsSlow() {
-        HostQueue host = new HostQueue();
+        HostQueue<String> host = new HostQueue<>();
         long window = Tuning.PERMIT_WINDOW.toNanos();
         LongUnaryOperator calls = nanos -> Stream.generate(() -> host.tryToCall(nanos))
                 .takeWhile(may -> may)
