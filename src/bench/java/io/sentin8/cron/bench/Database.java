@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
 /** One contender's PostgreSQL, with the settings of {@code local}. It is a whole server, so all its work is that contender's. */
@@ -84,6 +85,15 @@ final class Database implements AutoCloseable {
                         .filter(child -> !child.equals(own))
                         .mapToDouble(ProcessorTime::secondsOf)
                         .sum();
+    }
+
+    /** Of the node's sessions alone, without vacuum and the server's other upkeep. They must outlast what is measured. */
+    double sessionSeconds() {
+        return Stream.of(sql("select string_agg(pid::text, ' ') from pg_stat_activity where usename = 'cron_service'")
+                        .split(" ", -1))
+                .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)).stream())
+                .mapToDouble(ProcessorTime::secondsOf)
+                .sum();
     }
 
     @Override

@@ -18,6 +18,9 @@ final class HeldSnapshot {
     private static final String TABLES =
             "select string_agg(format('cron.%I', tablename), ', ') from pg_tables where schemaname = 'cron'";
 
+    /** The database's processor time for a fire, in µs. */
+    private record Cost(double server, double sessions) {}
+
     private final Track track;
     private final Report report;
     private final Product product;
@@ -33,15 +36,15 @@ final class HeldSnapshot {
         int taken = 2 * STRETCH_PERIODS;
         int released = taken + HELD_PERIODS;
         Tally tally = track.start(product, Load.atRate(RATE, PERIOD.multipliedBy(released)));
-        double before = databaseMicrosForAFire(tally, taken);
-        double last;
+        Cost before = costOfAFire(tally, taken);
+        Cost last;
         try (Connection backup = product.database().connect();
                 Statement statement = backup.createStatement()) {
             // As pg_dump begins.
             statement.execute("begin isolation level repeatable read, read only");
             statement.execute("lock table " + product.database().sql(TABLES) + " in access share mode");
             statement.execute("select 1");
-            last = databaseMicrosForAFire(tally, released);
+            last = costOfAFire(tally, released);
             statement.execute("commit"); // fails if the session was ended meanwhile
         }
         Track.waitUntil(tally.load().endOf(released + 1), () -> tally.lost() == 0);
@@ -50,17 +53,25 @@ final class HeldSnapshot {
         String work = "A snapshot held for " + LENGTH.toSeconds() + " s";
         String row = Report.number(RATE) + " fires a second";
         report.add(work, row, "Slots skipped", tally.lost());
-        report.add(work, row, "Database's time for a fire before, µs", before);
-        report.add(work, row, "In the last tenth, µs", last);
-        report.add(work, row, "Last tenth, % of before", 100 * last / before);
+        report(work, "Before", before);
+        report(work, "In the last tenth", last);
+    }
+
+    private void report(String work, String row, Cost cost) {
+        report.add(work, row, "Database, µs for a fire", cost.server());
+        report.add(work, row, "Without its upkeep, µs", cost.sessions());
     }
 
     /** Over the stretch that ends with this period. */
-    private double databaseMicrosForAFire(Tally tally, int lastPeriod) {
+    private Cost costOfAFire(Tally tally, int lastPeriod) {
         Track.sleepUntilJustBefore(tally.load().endOf(lastPeriod - STRETCH_PERIODS));
         double seconds = product.database().processorSeconds();
+        double sessions = product.database().sessionSeconds();
         int arrived = tally.arrived();
         Track.sleepUntilJustBefore(tally.load().endOf(lastPeriod));
-        return 1e6 * (product.database().processorSeconds() - seconds) / (tally.arrived() - arrived);
+        double each = 1e6 / (tally.arrived() - arrived);
+        return new Cost(
+                each * (product.database().processorSeconds() - seconds),
+                each * (product.database().sessionSeconds() - sessions));
     }
 }

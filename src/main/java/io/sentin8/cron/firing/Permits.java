@@ -20,6 +20,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Permits {
     private static final int NODE_CALLS = 10_000;
+
+    /** Less than the node's, so that a host that hangs leaves room. More than an environment's, since many may share a gateway. */
+    private static final int HOST_CALLS = NODE_CALLS / 4 * 3;
+
     private static final long NODE_BYTES = 64 << 20;
     private static final long TARGET_BYTES = 16 << 20;
 
@@ -172,7 +176,6 @@ final class Permits {
     private final Budget node = new Budget(null, NODE_CALLS, NODE_BYTES);
     private final Map<Environment, Share> shares = new HashMap<>();
 
-    /** Nor may one host, which the targets of many environments may share. */
     private final Map<String, Budget> hosts = new HashMap<>();
 
     private final Runnable onRoom;
@@ -189,7 +192,7 @@ final class Permits {
     synchronized Optional<Permit> take(Environment environment, Route route, int payloadBytes, Instant now) {
         Share share = shares.computeIfAbsent(
                 environment, key -> new Share(new Budget(node, NODE_CALLS / 2, NODE_BYTES / 2), new HashMap<>()));
-        Budget host = hosts.computeIfAbsent(route.origin(), key -> new Budget(null, NODE_CALLS / 2, NODE_BYTES));
+        Budget host = hosts.computeIfAbsent(route.origin(), key -> new Budget(null, HOST_CALLS, NODE_BYTES));
         TargetLimit limit =
                 share.limits().computeIfAbsent(route.target(), key -> new TargetLimit(share.budget(), host));
         long bytes = Math.max(0, payloadBytes - FREE_BYTES);

@@ -33,9 +33,6 @@ public final class Retention {
     /** Of events or payloads, which may each be large. */
     private static final int ROWS_PER_BATCH = 100;
 
-    /** After each batch it rests this many times as long as the batch took, so that firing has the machine. */
-    private static final int REST = 2;
-
     private static final String EXPIRING = "select env from cron.expiring_environments(?, ?)";
 
     private static final String DELETE_JOBS = """
@@ -68,6 +65,7 @@ public final class Retention {
     private final InstantSource clock;
     private final Duration period;
     private final boolean relays;
+    private final SweepPace pace = new SweepPace(System::nanoTime);
     private final AtomicBoolean sweeping = new AtomicBoolean();
 
     public Retention(Database database, InstantSource clock, Duration period, boolean relays) {
@@ -84,6 +82,7 @@ public final class Retention {
         }
         try {
             Instant cutoff = clock.instant().minus(period);
+            pace.begin(cutoff);
             // Only some nodes may have the broker's settings. One that has been gone for the whole period is gone for
             // good.
             boolean hasBroker = relays || LeaderLease.wasHeldWithin(database, Relay.LEASE, period);
@@ -133,7 +132,8 @@ public final class Retention {
     private <T> T gently(Environment environment, Function<Tx, T> batch) {
         long start = System.nanoTime();
         T result = database.inTransaction(session -> batch.apply(new Tx(session, Tenant.engine(environment), clock)));
-        LockSupport.parkNanos(REST * (System.nanoTime() - start));
+        LockSupport.parkNanos(
+                pace.restAfter(Duration.ofNanos(System.nanoTime() - start)).toNanos());
         return result;
     }
 }

@@ -101,11 +101,28 @@ class LimitsTest {
                 .flatMap(Optional::stream)
                 .toList();
 
-        assertThat(taken).hasSize(5_000);
+        assertThat(taken).hasSize(7_500);
         assertThat(permits.take(new Environment("quiet"), on.apply("http://other"), 0, now))
                 .isPresent();
         taken.get(0).giveBack();
         assertThat(permits.take(new Environment("late"), on.apply("http://shared"), 0, now))
+                .isPresent();
+    }
+
+    @Test
+    void oneEnvironmentCannotTakeAllOfAHostThatItShares() {
+        Permits permits = new Permits(FixedBearer.of(null), () -> {});
+        Instant now = Rig.time("10:00:00");
+        Function<String, Route> target =
+                name -> new Route(name, "http://gateway", new Audience("", null), 64, Duration.ZERO, null);
+
+        long taken = IntStream.range(0, 12_000)
+                .filter(index -> permits.take(new Environment("greedy"), target.apply("t" + index), 0, now)
+                        .isPresent())
+                .count();
+
+        assertThat(taken).isEqualTo(5_000);
+        assertThat(permits.take(new Environment("quiet"), target.apply("t"), 0, now))
                 .isPresent();
     }
 
