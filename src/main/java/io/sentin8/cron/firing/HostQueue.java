@@ -15,7 +15,9 @@ final class HostQueue<T> {
     private final AtomicInteger ended = new AtomicInteger();
     private long window;
     private int allowed;
-    private int endedBefore;
+
+    /** How many windows in a row have passed with few answers. */
+    private int slowWindows;
 
     void add(T attempt) {
         waiting.add(attempt);
@@ -32,8 +34,9 @@ final class HostQueue<T> {
         long current = nanos / Tuning.PERMIT_WINDOW.toNanos();
         if (current != window || allowed == 0) {
             window = current;
-            endedBefore = ended.getAndSet(0);
-            boolean quick = endedBefore >= Tuning.QUICK_HOST * calls.get();
+            int answered = ended.getAndSet(0);
+            slowWindows = answered >= Tuning.BUSY_HOST ? 0 : slowWindows + 1;
+            boolean quick = answered >= Tuning.QUICK_HOST * calls.get();
             allowed = Tuning.HOST_GROWTH_PER_WINDOW + (quick ? 0 : calls.get());
         }
         return calls.get() < allowed && calls.incrementAndGet() > 0;
@@ -50,7 +53,7 @@ final class HostQueue<T> {
 
     /** Whether many wait, and will soon have left. A host that hangs or is slow takes its own time, and nobody waits for it. */
     boolean isWorkingOffABacklog() {
-        return waiting.size() > Tuning.BATCH && endedBefore >= Tuning.BUSY_HOST;
+        return waiting.size() > Tuning.BATCH && slowWindows <= Tuning.SLOW_WINDOWS;
     }
 
     boolean isIdle() {

@@ -46,6 +46,9 @@ final class Tuning {
     /** The tick waits for a host that answers so many calls in a window, since it gets through a batch in a few. */
     static final int BUSY_HOST = BATCH / 2;
 
+    /** It also waits out so many slower windows: the host's first, or one in which this node collected its garbage. */
+    static final int SLOW_WINDOWS = 2;
+
     /** If a target stalls, an attempt that has waited this long for its call goes back to pending, unsent. */
     static final Duration LONGEST_WAIT_TO_SEND = Duration.ofMillis(200);
 

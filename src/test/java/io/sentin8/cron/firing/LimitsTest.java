@@ -133,15 +133,18 @@ class LimitsTest {
         Collections.nCopies(Tuning.BATCH + 1, "a call").forEach(host::add);
 
         host.tryToCall(0);
+        assertThat(host.isWorkingOffABacklog()).as("at first").isTrue();
+
         host.tryToCall(window);
+        host.tryToCall(2 * window);
         assertThat(host.isWorkingOffABacklog()).as("while it hangs").isFalse();
 
         for (int answered = 0; answered < Tuning.BUSY_HOST; answered++) {
             host.callEnded();
-            host.tryToCall(window);
+            host.tryToCall(2 * window);
         }
-        host.tryToCall(2 * window);
-        assertThat(host.isWorkingOffABacklog()).isTrue();
+        host.tryToCall(3 * window);
+        assertThat(host.isWorkingOffABacklog()).as("once it answers").isTrue();
     }
 
     @Test
