@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * own for the same service, and together they would open thousands of connections at once.
  */
 final class HostQueue<T> {
+    private static final int FADE = 100;
+
     private final Queue<T> waiting = new ArrayDeque<>();
     private final AtomicInteger calls = new AtomicInteger();
     private final AtomicInteger ended = new AtomicInteger();
@@ -18,6 +20,9 @@ final class HostQueue<T> {
 
     /** How many windows in a row have passed with few answers. */
     private int slowWindows;
+
+    /** The most answers in a window. It fades, so that now and then more calls are tried. */
+    private int mostAnswered;
 
     void add(T attempt) {
         waiting.add(attempt);
@@ -34,12 +39,26 @@ final class HostQueue<T> {
         long current = nanos / Tuning.PERMIT_WINDOW.toNanos();
         if (current != window || allowed == 0) {
             window = current;
-            int answered = ended.getAndSet(0);
-            slowWindows = answered >= Tuning.BUSY_HOST ? 0 : slowWindows + 1;
-            boolean quick = answered >= Tuning.QUICK_HOST * calls.get();
-            allowed = Tuning.HOST_GROWTH_PER_WINDOW + (quick ? 0 : calls.get());
+            allowed = allowedAfter(ended.getAndSet(0), calls.get());
         }
         return calls.get() < allowed && calls.incrementAndGet() > 0;
+    }
+
+    /**
+     * A slow host needs more calls at once. One that is overloaded looks the same, but more would only slow it further. So a busy
+     * host gets more only while that brings more answers.
+     */
+    private int allowedAfter(int answered, int underWay) {
+        boolean busy = answered >= Tuning.BUSY_HOST;
+        boolean gains = answered > mostAnswered;
+        slowWindows = busy ? 0 : slowWindows + 1;
+        mostAnswered = Math.max(answered, mostAnswered - mostAnswered / FADE);
+        if (answered >= Tuning.QUICK_HOST * underWay) {
+            return Tuning.HOST_GROWTH_PER_WINDOW;
+        }
+        return busy && !gains
+                ? Math.max(underWay, Tuning.HOST_GROWTH_PER_WINDOW)
+                : underWay + Tuning.HOST_GROWTH_PER_WINDOW;
     }
 
     T remove() {

@@ -17,8 +17,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -191,6 +193,28 @@ class LimitsTest {
         }
 
         assertThat(calls.applyAsLong(2 * window)).isZero();
+    }
+
+    @Test
+    void anOverloadedHostGetsFewMoreCallsAndASlowOneAsManyAsItTakes() {
+        assertThat(callsAfterTwoSeconds(calls -> Math.min(calls, 400))).isLessThan(1_500);
+        assertThat(callsAfterTwoSeconds(calls -> calls / 4)).isGreaterThan(7_000);
+    }
+
+    /** With a backlog that never ends, and so many answers in each window. */
+    private static int callsAfterTwoSeconds(IntUnaryOperator answers) {
+        HostQueue<String> host = new HostQueue<>();
+        int calls = 0;
+        for (long nanos = 0; nanos < TimeUnit.SECONDS.toNanos(2); nanos += Tuning.PERMIT_WINDOW.toNanos()) {
+            while (host.tryToCall(nanos)) {
+                calls++;
+            }
+            for (int answered = answers.applyAsInt(calls); answered > 0; answered--) {
+                host.callEnded();
+                host.tryToCall(nanos);
+            }
+        }
+        return calls;
     }
 
     @Test
