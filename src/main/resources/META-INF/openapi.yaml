@@ -1,7 +1,7 @@
 openapi: 3.0.3
 info:
   title: Sentin8 Cron
-  version: 0.3.0
+  version: 0.3.1
   description: >-
     Services register schedules, and are called back on time. Every call on tenant data names its environment as
     `target_env_id`, in the query or in the body. An unknown field is an error. A body may be 16 MiB at most,

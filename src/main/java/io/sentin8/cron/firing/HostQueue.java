@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * own for the same service, and together they would open thousands of connections at once.
  */
 final class HostQueue<T> {
+    /** The record of answers loses one in so many with each window. */
     private static final int FADE = 100;
 
     private final Queue<T> waiting = new ArrayDeque<>();

@@ -175,9 +175,7 @@ final class Permits {
 
     private final Budget node = new Budget(null, NODE_CALLS, NODE_BYTES);
     private final Map<Environment, Share> shares = new HashMap<>();
-
     private final Map<String, Budget> hosts = new HashMap<>();
-
     private final Runnable onRoom;
     private final BearerSource bearers;
     private boolean awaited;

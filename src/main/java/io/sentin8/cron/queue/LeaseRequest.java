@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * What a worker asks of a queue.
  *
  * @param lease null for each schedule's {@code timeout_ms}
- * @param finished the jobs to complete first; null if it did not ask for that
- * @param stale those of them that could not be completed
+ * @param finished the jobs that are still to be completed first
+ * @param stale those that could not be; null if it did not ask to complete any
  */
 record LeaseRequest(
         Tenant tenant,
@@ -28,8 +28,8 @@ record LeaseRequest(
         int max,
         @Nullable Duration lease,
         Duration patience,
-        @Nullable List<HeldLease> finished,
-        List<UUID> stale) {
+        List<HeldLease> finished,
+        @Nullable List<UUID> stale) {
     static final int MAX_JOBS = 1_000;
 
     static LeaseRequest from(Access access, String queue, Fields body) {
@@ -38,14 +38,16 @@ record LeaseRequest(
         int max = body.integer("max", 1, MAX_JOBS, 1);
         Duration lease = leaseLength(body);
         Duration patience = requireNonNullElse(body.millis("wait_ms", 0, Duration.ofMinutes(1)), Duration.ZERO);
+        boolean completes = body.has("complete");
         List<HeldLease> finished =
-                body.has("complete") ? HeldLease.fromEach(body.requiredObjects("complete", MAX_JOBS)) : null;
+                completes ? HeldLease.fromEach(body.requiredObjects("complete", MAX_JOBS)) : List.of();
         body.check();
-        return new LeaseRequest(tenant, name, max, lease, patience, finished, List.of());
+        return new LeaseRequest(tenant, name, max, lease, patience, finished, completes ? List.of() : null);
     }
 
-    LeaseRequest withStale(List<UUID> jobs) {
-        return new LeaseRequest(tenant, queue, max, lease, patience, finished, jobs);
+    /** It lets go of the tokens, since a worker may now wait for a minute. */
+    LeaseRequest afterCompleting(List<UUID> notCompleted) {
+        return new LeaseRequest(tenant, queue, max, lease, patience, List.of(), stale == null ? null : notCompleted);
     }
 
     static @Nullable Duration leaseLength(Fields body) {
@@ -58,6 +60,6 @@ record LeaseRequest(
 
     JsonObject reply(FetchedJobs fetched) {
         JsonObject reply = new JsonObject().put("items", fetched.items());
-        return finished == null ? reply : reply.put("stale", stale);
+        return stale == null ? reply : reply.put("stale", stale);
     }
 }

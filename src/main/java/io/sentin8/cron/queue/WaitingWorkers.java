@@ -1,7 +1,6 @@
 package io.sentin8.cron.queue;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.job.Due;
@@ -99,8 +98,7 @@ public final class WaitingWorkers implements AutoCloseable {
     /** Returns at once. The worker gets its answer now, or within {@code wait_ms}. */
     public void lease(Access access, String queue, Fields body, Worker worker) {
         LeaseRequest asked = LeaseRequest.from(access, queue, body);
-        LeaseRequest request = asked.withStale(
-                results.completeOrName(asked.tenant(), requireNonNullElse(asked.finished(), List.of())));
+        LeaseRequest request = asked.afterCompleting(results.completeOrName(asked.tenant(), asked.finished()));
         Due.Work key = request.work();
         lastLease = System.nanoTime();
         listener.keepListening(); // also a worker that does not wait must find what other nodes have made due
