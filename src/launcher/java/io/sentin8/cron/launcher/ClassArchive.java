@@ -97,7 +97,13 @@ final class ClassArchive implements AutoCloseable {
     private CompletableFuture<Void> write(List<String> java) throws IOException {
         // The node is still adding to its list, so the last line may be cut short.
         String loaded = Files.readString(loaded());
-        Path list = Files.writeString(folder.resolve("list.txt"), loaded.substring(0, loaded.lastIndexOf('\n') + 1));
+        // Newer JDKs also list the WAR's classes, each with its source, and then fail to archive them.
+        Path list = Files.write(
+                folder.resolve("list.txt"),
+                loaded.substring(0, loaded.lastIndexOf('\n') + 1)
+                        .lines()
+                        .filter(line -> !line.contains(" source: "))
+                        .toList());
         // The writer of a launcher that was killed may still be at work, on a draft of its own.
         Path draft = Files.createTempFile(folder, "draft", ".tmp");
         // Ctrl-C reaches every process of the terminal, and this one should finish.
