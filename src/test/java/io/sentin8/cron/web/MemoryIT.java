@@ -55,7 +55,8 @@ class MemoryIT {
                                 .expect(200),
                         "completed"));
 
-        assertThat(leased).containsOnly(132); // 4 MiB
+        // 132 are 4 MiB. A lease has fewer if another took some of its jobs between its search and its locks.
+        assertThat(leased).contains(132).allMatch(jobs -> jobs >= 1 && jobs <= 132);
         assertThat(completed).containsOnly("1000");
     }
 
