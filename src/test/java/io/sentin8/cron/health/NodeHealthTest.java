@@ -33,12 +33,12 @@ class NodeHealthTest {
     @RegisterExtension
     final Rig rig = new Rig();
 
+    /** A transaction for each. One that granted and then waited for the table could deadlock with a vacuum, which waits for the grant. */
     @AfterEach
     void mendTheSchema() {
-        TestDatabase.execute("""
-                grant insert, update on cron.open_job to cron_service;
-                grant insert on cron.ended_job to cron_service;
-                alter table cron.open_job drop constraint if exists broken""");
+        TestDatabase.execute("alter table cron.open_job drop constraint if exists broken");
+        TestDatabase.execute("grant insert, update on cron.open_job to cron_service");
+        TestDatabase.execute("grant insert on cron.ended_job to cron_service");
     }
 
     @ParameterizedTest
