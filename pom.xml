@@ -5,7 +5,7 @@
 
   <groupId>io.sentin8</groupId>
   <artifactId>sentin8-cron</artifactId>
-  <version>0.3.1</version>
+  <version>0.4.0</version>
   <packaging>war</packaging>
   <name>Sentin8 Cron</name>
   <description>The one clock of a service fleet: durable schedules, authenticated callbacks, every slot accounted for.</description>

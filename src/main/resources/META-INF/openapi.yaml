@@ -1,7 +1,7 @@
 openapi: 3.0.3
 info:
   title: Sentin8 Cron
-  version: 0.3.1
+  version: 0.4.0
   description: >-
     Services register schedules, and are called back on time. Every call on tenant data names its environment as
     `target_env_id`, in the query or in the body. An unknown field is an error. A body may be 16 MiB at most,
@@ -53,6 +53,7 @@ paths:
       summary: List schedules (cron.read)
       parameters:
         - {name: sort, in: query, description: '`next_run_at` leaves out those with no next fire.', schema: {type: string, enum: [name, name_desc, newest, next_run_at], default: name}}
+        - $ref: '#/components/parameters/SearchFilter'
         - $ref: '#/components/parameters/StatusFilter'
         - $ref: '#/components/parameters/TypeFilter'
         - $ref: '#/components/parameters/NameFilter'
@@ -62,7 +63,9 @@ paths:
         - $ref: '#/components/parameters/OverdueFilter'
         - $ref: '#/components/parameters/StrandedFilter'
         - $ref: '#/components/parameters/ExpressionFilter'
+        - $ref: '#/components/parameters/ZoneFilter'
         - $ref: '#/components/parameters/IntervalFilter'
+        - $ref: '#/components/parameters/LiveFilter'
         - $ref: '#/components/parameters/PauseReason'
         - $ref: '#/components/parameters/Cursor'
         - $ref: '#/components/parameters/Limit'
@@ -140,6 +143,7 @@ paths:
       description: Each field may be in the query or in the body.
       parameters:
         - $ref: '#/components/parameters/Environment'
+        - $ref: '#/components/parameters/SearchFilter'
         - $ref: '#/components/parameters/StatusFilter'
         - $ref: '#/components/parameters/TypeFilter'
         - $ref: '#/components/parameters/NameFilter'
@@ -149,7 +153,9 @@ paths:
         - $ref: '#/components/parameters/OverdueFilter'
         - $ref: '#/components/parameters/StrandedFilter'
         - $ref: '#/components/parameters/ExpressionFilter'
+        - $ref: '#/components/parameters/ZoneFilter'
         - $ref: '#/components/parameters/IntervalFilter'
+        - $ref: '#/components/parameters/LiveFilter'
         - $ref: '#/components/parameters/PauseReason'
         - $ref: '#/components/parameters/All'
       requestBody:
@@ -170,6 +176,7 @@ paths:
       description: Each field may be in the query or in the body.
       parameters:
         - $ref: '#/components/parameters/Environment'
+        - $ref: '#/components/parameters/SearchFilter'
         - $ref: '#/components/parameters/StatusFilter'
         - $ref: '#/components/parameters/TypeFilter'
         - $ref: '#/components/parameters/NameFilter'
@@ -179,7 +186,9 @@ paths:
         - $ref: '#/components/parameters/OverdueFilter'
         - $ref: '#/components/parameters/StrandedFilter'
         - $ref: '#/components/parameters/ExpressionFilter'
+        - $ref: '#/components/parameters/ZoneFilter'
         - $ref: '#/components/parameters/IntervalFilter'
+        - $ref: '#/components/parameters/LiveFilter'
         - $ref: '#/components/parameters/PauseReason'
         - $ref: '#/components/parameters/All'
       requestBody:
@@ -201,6 +210,7 @@ paths:
         - $ref: '#/components/parameters/Id'
         - $ref: '#/components/parameters/Environment'
         - {name: at, in: query, required: true, schema: {type: string, format: date-time}}
+        - {name: timezone, in: query, description: 'The zone of the times in the explanation. Without it, they are RFC 3339 in UTC.', schema: {type: string}}
       responses:
         '200':
           description: What became of the instant.
@@ -297,6 +307,7 @@ paths:
       summary: List jobs and skipped slots, newest first (cron.read)
       parameters:
         - $ref: '#/components/parameters/Environment'
+        - $ref: '#/components/parameters/ScheduleName'
         - $ref: '#/components/parameters/ScheduleId'
         - {name: status, in: query, schema: {$ref: '#/components/schemas/JobStatus'}}
         - $ref: '#/components/parameters/From'
@@ -494,6 +505,7 @@ paths:
         - $ref: '#/components/parameters/From'
         - $ref: '#/components/parameters/To'
         - $ref: '#/components/parameters/Environment'
+        - $ref: '#/components/parameters/ScheduleName'
         - $ref: '#/components/parameters/ScheduleId'
         - $ref: '#/components/parameters/Cursor'
         - $ref: '#/components/parameters/Limit'
@@ -629,6 +641,7 @@ paths:
       operationId: putTarget
       summary: Register or replace a target (cron.platform)
       parameters:
+        - $ref: '#/components/parameters/IfMatch'
         - {name: force, in: query, description: Replace it even if that strands schedules. It may be in the body instead., schema: {type: boolean}}
       requestBody:
         required: true
@@ -653,6 +666,8 @@ paths:
     delete:
       operationId: deleteTarget
       summary: Delete a target; 409 while schedules use it (cron.platform)
+      parameters:
+        - $ref: '#/components/parameters/IfMatch'
       responses:
         '204': {description: Deleted.}
         default: {$ref: '#/components/responses/Problem'}
@@ -686,6 +701,7 @@ paths:
       summary: Read the audit journal, newest first (cron.admin)
       parameters:
         - $ref: '#/components/parameters/Environment'
+        - $ref: '#/components/parameters/ScheduleName'
         - $ref: '#/components/parameters/ScheduleId'
         - {name: actor, in: query, schema: {type: string}}
         - $ref: '#/components/parameters/From'
@@ -763,6 +779,7 @@ components:
       description: The tenant. Required, unless the body has it.
       schema: {type: string, pattern: '^[A-Za-z0-9._-]{1,64}$'}
     Id: {name: id, in: path, required: true, schema: {type: string, format: uuid}}
+    ScheduleName: {name: schedule_name, in: query, description: 'The whole name. Deleted schedules that had it count too.', schema: {$ref: '#/components/schemas/Name'}}
     ScheduleId: {name: schedule_id, in: query, schema: {type: string, format: uuid}}
     From: {name: from, in: query, description: Inclusive., schema: {type: string, format: date-time}}
     To: {name: to, in: query, description: Inclusive., schema: {type: string, format: date-time}}
@@ -770,6 +787,7 @@ components:
     Limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 100}}
     StatusFilter: {name: status, in: query, description: 'Without it, all but the deleted.', schema: {$ref: '#/components/schemas/ScheduleStatus'}}
     TypeFilter: {name: schedule_type, in: query, schema: {$ref: '#/components/schemas/ScheduleType'}}
+    SearchFilter: {name: search, in: query, description: Any part of the name., schema: {type: string}}
     NameFilter: {name: name, in: query, description: A prefix., schema: {type: string}}
     LabelFilter: {name: label, in: query, description: '`key=value`; all must match.', schema: {type: array, items: {type: string}}}
     TargetFilter: {name: target, in: query, description: A target's name., schema: {type: string}}
@@ -778,9 +796,15 @@ components:
     StrandedFilter: {name: stranded, in: query, description: Whether no target covers the schedule's URL., schema: {type: boolean}}
     All: {name: all, in: query, description: 'Needed when there is no filter, or the answer is 400.', schema: {type: boolean}}
     ExpressionFilter: {name: cron_expression, in: query, schema: {type: string}}
+    ZoneFilter: {name: timezone, in: query, description: Of a cron schedule., schema: {type: string}}
+    LiveFilter:
+      name: live_at
+      in: query
+      description: Those that are neither paused nor out of their bounds in the minute from this instant. A one-shot must fire in it.
+      schema: {type: string, format: date-time}
     IntervalFilter: {name: interval_ms, in: query, schema: {type: integer, format: int64}}
     PauseReason: {name: pause_reason, in: query, description: 'A filter; to a bulk pause, the reason to give.', schema: {type: string}}
-    IfMatch: {name: If-Match, in: header, description: The schedule's ETag; 412 if it has changed., schema: {type: string}}
+    IfMatch: {name: If-Match, in: header, description: The ETag that was read; 412 if it has changed., schema: {type: string}}
   requestBodies:
     Definition:
       required: true
@@ -816,6 +840,8 @@ components:
           schema: {$ref: '#/components/schemas/Job'}
     Target:
       description: The target.
+      headers:
+        ETag: {description: An outage does not move it., schema: {type: string}}
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Target'}
@@ -901,6 +927,7 @@ components:
         replay_of: {type: string, format: uuid, nullable: true}
         retry_count: {type: integer}
         next_attempt_at: {type: string, format: date-time, nullable: true}
+        held: {type: boolean, description: It waits for its schedule's pause to end.}
         cancel_requested: {type: boolean, description: A cancel waits for the attempt to end.}
         reason: {type: string, nullable: true, description: 'Why the last attempt failed, or why it was skipped or cancelled.'}
         attempts: {type: array, items: {$ref: '#/components/schemas/Attempt'}}
@@ -950,7 +977,9 @@ components:
       type: object
       properties:
         name: {type: string}
-        pending_jobs: {type: integer, format: int64, description: Without those that a pause holds.}
+        pending_jobs: {type: integer, format: int64, description: 'Those that a worker can lease, now or once they are due.'}
+        held_jobs: {type: integer, format: int64, description: Those that wait for a pause to end.}
+        queued_jobs: {type: integer, format: int64, description: Those that wait behind an earlier job of their schedule.}
         running_jobs: {type: integer, format: int64}
         next_due_at: {type: string, format: date-time, nullable: true}
     Attempt:
@@ -1035,24 +1064,37 @@ components:
     Instants: {type: array, items: {type: string, format: date-time}}
     Names: {type: array, items: {$ref: '#/components/schemas/Name'}}
     All: {type: boolean, description: 'Needed when there is no filter, or the answer is 400.'}
+    PlanToken:
+      type: string
+      description: >-
+        A dry run answers it. The real call with it changes exactly what the dry run showed. If it cannot, it changes
+        nothing, and gets 409 with the new `plan`.
     DryRun:
       type: object
       properties:
         all: {$ref: '#/components/schemas/All'}
         dry_run: {type: boolean, default: false}
+        plan_token: {$ref: '#/components/schemas/PlanToken'}
     BulkPause:
       type: object
       properties:
         all: {$ref: '#/components/schemas/All'}
         dry_run: {type: boolean, default: false}
+        plan_token: {$ref: '#/components/schemas/PlanToken'}
         pause_reason: {type: string, maxLength: 1024}
         resume_at: {type: string, format: date-time}
     Matches:
       type: object
       properties:
         dry_run: {type: boolean}
+        plan_token: {$ref: '#/components/schemas/PlanToken'}
         count: {type: integer, format: int64}
         names: {type: array, items: {type: string}, description: The first 100 schedules.}
+        pause_reasons:
+          type: array
+          description: The 20 most common reasons of the pauses that a resume lifts.
+          items: {type: object, properties: {reason: {type: string, nullable: true}, count: {type: integer, format: int64}}}
+        passed_over: {type: integer, description: Schedules that someone else changed while the call was under way.}
     Explanation:
       type: object
       properties:
@@ -1065,6 +1107,7 @@ components:
         explanation: {type: string}
         # Tools that merge an `allOf` take `nullable` from its members alone.
         job: {type: object, nullable: true, allOf: [{$ref: '#/components/schemas/Job'}, {nullable: true}]}
+        blocking_job: {type: object, nullable: true, allOf: [{$ref: '#/components/schemas/Job'}, {nullable: true}]}
     Backfill:
       type: object
       required: [from, to]
@@ -1072,10 +1115,12 @@ components:
         from: {type: string, format: date-time}
         to: {type: string, format: date-time}
         dry_run: {type: boolean, default: false}
+        plan_token: {$ref: '#/components/schemas/PlanToken'}
     Backfilled:
       type: object
       properties:
         dry_run: {type: boolean}
+        plan_token: {$ref: '#/components/schemas/PlanToken'}
         count: {type: integer}
         slots: {$ref: '#/components/schemas/Instants'}
     Apply:
@@ -1087,10 +1132,12 @@ components:
         prune: {type: boolean, default: false}
         force: {type: boolean, default: false, description: 'Needed to prune all, or more than 10.'}
         dry_run: {type: boolean, default: false}
+        plan_token: {$ref: '#/components/schemas/PlanToken'}
     Difference:
       type: object
       properties:
         dry_run: {type: boolean}
+        plan_token: {$ref: '#/components/schemas/PlanToken'}
         created: {$ref: '#/components/schemas/Names'}
         updated: {$ref: '#/components/schemas/Names'}
         deleted: {$ref: '#/components/schemas/Names'}
@@ -1103,7 +1150,18 @@ components:
             properties:
               name: {type: string}
               action: {type: string, enum: [created, updated, deleted]}
-              fields: {type: array, items: {type: object, properties: {field: {type: string}, old: {nullable: true}, new: {nullable: true}}}}
+              fields:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    field: {type: string}
+                    old: {nullable: true}
+                    new: {nullable: true}
+                    excerpt:
+                      type: object
+                      description: For a payload that is shown as its size, the place where it differs.
+                      properties: {path: {type: string}, before: {type: string}, after: {type: string}}
               old_next_fires: {$ref: '#/components/schemas/Instants'}
               next_fires: {$ref: '#/components/schemas/Instants'}
     LetterTaskRequest:
@@ -1111,6 +1169,7 @@ components:
       properties:
         all: {$ref: '#/components/schemas/All'}
         target: {type: string, nullable: true}
+        schedule_name: {$ref: '#/components/schemas/Name'}
         schedule_id: {type: string, format: uuid, nullable: true}
         reason: {type: string, nullable: true}
         from: {type: string, format: date-time, nullable: true, description: On when a letter was made.}
@@ -1118,6 +1177,7 @@ components:
         latest_only: {type: boolean, default: false, description: Only each schedule's newest match.}
         rate_per_second: {type: number, minimum: 0.001, maximum: 1000000, nullable: true}
         dry_run: {type: boolean, default: false}
+        plan_token: {$ref: '#/components/schemas/PlanToken'}
     LetterTask:
       allOf:
         - $ref: '#/components/schemas/LetterTaskRequest'
@@ -1159,6 +1219,7 @@ components:
                   properties:
                     at: {type: string, format: date-time}
                     fires: {type: integer, format: int64}
+                    timings_left_out: {type: integer}
                     timings:
                       type: array
                       items:
@@ -1170,6 +1231,7 @@ components:
                               jitter_ms: {type: integer}
                               schedules: {type: integer, format: int64}
                               fires: {type: integer, format: int64}
+                              filters: {type: object, additionalProperties: {type: string}, description: They list exactly these schedules.}
                               examples: {$ref: '#/components/schemas/Names'}
     ExpiredCursor:
       allOf:
@@ -1185,6 +1247,7 @@ components:
         title: {type: string}
         status: {type: integer}
         detail: {type: string}
+        plan: {type: object, description: 'If a `plan_token` is out of date, what a dry run answers now.'}
         errors:
           type: array
           items:

@@ -2,7 +2,7 @@
 <faces-config xmlns="https://jakarta.ee/xml/ns/jakartaee" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
     xsi:schemaLocation="https://jakarta.ee/xml/ns/jakartaee https://jakarta.ee/xml/ns/jakartaee/web-facesconfig_4_0.xsd" version="4.0">
   <application>
-    <view-handler>io.sentin8.cron.console.KeptQuery</view-handler>
+    <view-handler>io.sentin8.cron.console.PostAddress</view-handler>
     <locale-config>
       <default-locale>en</default-locale>
     </locale-config>

@@ -3,6 +3,7 @@ package io.sentin8.cron.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sentin8.cron.problem.FieldError;
+import io.sentin8.cron.problem.Problem;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -115,7 +116,8 @@ public final class ApiClient {
                 answer.text("detail"),
                 answer.get("errors").items().stream()
                         .map(error -> new FieldError(error.text("field"), error.text("detail")))
-                        .toList());
+                        .toList(),
+                answer.get(Problem.PLAN));
     }
 
     /** A 404 from something else must not read as a schedule that does not exist. */

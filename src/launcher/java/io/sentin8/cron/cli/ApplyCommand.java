@@ -1,6 +1,5 @@
 package io.sentin8.cron.cli;
 
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -15,8 +14,8 @@ public final class ApplyCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "The file, or - for standard input.")
     String file;
 
-    @Option(names = "--dry-run", description = "Shows the difference, and changes nothing.")
-    boolean dryRun;
+    @Mixin
+    PlanOptions plan;
 
     @Option(names = "--prune", description = "Deletes the schedules under the prefix that the file lacks.")
     boolean prune;
@@ -30,25 +29,22 @@ public final class ApplyCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         ApplyFile wanted = new ApplyFile(Input.read(file));
-        Map<String, Object> body = Map.of(
-                "prefix",
-                wanted.prefix(),
-                "schedules",
-                wanted.schedules(),
-                "prune",
-                wanted.prune() || prune,
-                "dry_run",
-                dryRun,
-                "force",
-                force);
+        Arguments body = new Arguments()
+                .with("prefix", wanted.prefix())
+                .with("schedules", wanted.schedules())
+                .with("prune", wanted.prune() || prune)
+                .with("force", force);
         Answer answer;
         try {
-            answer = remote.api().send("POST", "apply", body);
+            answer = plan.send(
+                    remote,
+                    fields -> remote.api().send("POST", "apply", fields.values()),
+                    body,
+                    found -> new Difference(found).lines());
         } catch (Stop refusal) {
             throw wanted.located(refusal);
         }
-        Difference difference = new Difference(answer);
-        remote.show(answer, difference.lines());
-        return exitCode && difference.exists() ? Exit.DIFFERENT.status() : 0;
+
+        return exitCode && new Difference(answer).exists() ? Exit.DIFFERENT.status() : 0;
     }
 }

@@ -30,6 +30,10 @@ record Difference(Answer answer) {
         for (Answer field : change.get("fields").items()) {
             String old = created ? "" : JsonText.of(field.get("old")) + " -> ";
             lines.add("    " + field.text("field") + ": " + old + JsonText.of(field.get("new")));
+            if (field.has("excerpt")) {
+                lines.add("        " + field.get("excerpt").text("before") + " -> "
+                        + field.get("excerpt").text("after"));
+            }
         }
         List<String> before = change.get("old_next_fires").texts();
         List<String> after = change.get("next_fires").texts();

@@ -1,14 +1,16 @@
 package io.sentin8.cron.cli;
 
+import io.sentin8.cron.deadletter.LetterFilter;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
 
 @Command(name = "dlq", description = "Lists dead letters, newest first, or acts on them.")
 public final class DlqCommand implements Runnable {
@@ -16,23 +18,9 @@ public final class DlqCommand implements Runnable {
     Remote remote;
 
     @Mixin
-    ListOptions options;
+    Limit limit;
 
-    @Option(
-            names = "--target",
-            scope = ScopeType.INHERIT,
-            paramLabel = "NAME",
-            description = "Filter: a target, or queue:NAME.")
-    @Nullable
-    String target;
-
-    @Option(
-            names = "--reason",
-            scope = ScopeType.INHERIT,
-            paramLabel = "REASON",
-            description = "Filter: such as timeout.")
-    @Nullable
-    String reason;
+    private final FilterOptions filter = new FilterOptions();
 
     /** What only an action on many takes. */
     static final class Bulk {
@@ -48,10 +36,15 @@ public final class DlqCommand implements Runnable {
         BigDecimal rate;
     }
 
+    @Spec
+    void declare(CommandSpec command) {
+        filter.declare(command, LetterFilter.FILTERS);
+    }
+
     @Override
     @Command(name = "list", description = "Lists dead letters, newest first.")
     public void run() {
-        remote.list("dlq", filters(), options.most(), Table.DEAD_LETTERS);
+        remote.list("dlq", filter.arguments(remote), limit.most(), Table.DEAD_LETTERS);
     }
 
     @Command(
@@ -60,7 +53,7 @@ public final class DlqCommand implements Runnable {
     void republish(@Parameters(arity = "0..1", paramLabel = "ID") @Nullable UUID id, @Mixin Bulk bulk) {
         Arguments body = checked(id, bulk);
         if (id == null) {
-            start("republish", body);
+            start("republish", body, bulk);
         } else {
             remote.show(remote.api().post("dlq/" + id + "/republish"));
         }
@@ -70,7 +63,7 @@ public final class DlqCommand implements Runnable {
     void discard(@Parameters(arity = "0..1", paramLabel = "ID") @Nullable UUID id, @Mixin Bulk bulk) {
         Arguments body = checked(id, bulk);
         if (id == null) {
-            start("discard", body);
+            start("discard", body, bulk);
         } else {
             remote.show(remote.api().delete("dlq/" + id), List.of("Discarded " + id));
         }
@@ -79,28 +72,25 @@ public final class DlqCommand implements Runnable {
     @Command(name = "tasks", description = "Lists the actions on many dead letters, or stops one.")
     void tasks(@Option(names = "--stop", paramLabel = "ID", description = "Stops this task.") @Nullable UUID stop) {
         if (stop == null) {
-            remote.list("dlq/tasks", new Arguments(), options.most(), Table.TASKS);
+            remote.list("dlq/tasks", new Arguments(), limit.most(), Table.TASKS);
         } else {
             remote.show(remote.api().delete("dlq/tasks/" + stop), List.of("Stopped " + stop));
         }
     }
 
-    private Arguments filters() {
-        return options.filters(remote).with("target", target).with("reason", reason);
-    }
-
     private Arguments checked(@Nullable UUID id, Bulk bulk) {
-        Reach.refuseLimit(options.limit);
-        Arguments filters = filters();
+        Reach.refuseLimit(limit.given);
+        Arguments filters = filter.arguments(remote);
         bulk.reach.check(id == null ? null : id.toString(), filters);
         return bulk.reach.addTo(filters).with("latest_only", bulk.latestOnly).with("rate_per_second", bulk.rate);
     }
 
-    private void start(String action, Arguments body) {
-        Answer answer = remote.api().send("POST", "dlq/" + action, body.values());
-        remote.show(
-                answer,
-                answer.has("id")
+    private void start(String action, Arguments body, Bulk bulk) {
+        bulk.reach.plan.send(
+                remote,
+                fields -> remote.api().send("POST", "dlq/" + action, fields.values()),
+                body,
+                answer -> answer.has("id")
                         ? Table.TASKS.lines(List.of(answer))
                         : List.of("Dead letters to " + action + ": " + answer.text("count")));
     }

@@ -1,12 +1,12 @@
 package io.sentin8.cron.cli;
 
+import io.sentin8.cron.job.History;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
 
 @Command(name = "jobs", description = "Lists jobs, newest first, or acts on one.")
 public final class JobsCommand implements Runnable {
@@ -14,20 +14,19 @@ public final class JobsCommand implements Runnable {
     Remote remote;
 
     @Mixin
-    ListOptions options;
+    Limit limit;
 
-    @Option(
-            names = "--status",
-            scope = ScopeType.INHERIT,
-            paramLabel = "STATUS",
-            description = "Filter: such as pending, failed or skipped.")
-    @Nullable
-    String status;
+    private final FilterOptions filter = new FilterOptions();
+
+    @Spec
+    void declare(CommandSpec command) {
+        filter.declare(command, History.FILTERS);
+    }
 
     @Override
     @Command(name = "list", description = "Lists jobs, newest first.")
     public void run() {
-        remote.list("jobs", options.filters(remote).with("status", status), options.most(), Table.JOBS);
+        remote.list("jobs", filter.arguments(remote), limit.most(), Table.JOBS);
     }
 
     @Command(name = "get", description = "Shows a job and its attempts.")

@@ -2,6 +2,7 @@ package io.sentin8.cron.cli;
 
 import io.sentin8.cron.problem.InvalidValue;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Whether an action is for one thing or for many. It never falls on everything because an argument was forgotten. */
@@ -9,8 +10,8 @@ final class Reach {
     @Option(names = "--all", description = "Acts on everything in the environment.")
     boolean all;
 
-    @Option(names = "--dry-run", description = "With filters or --all: says what would be done, and does nothing.")
-    boolean dryRun;
+    @Mixin
+    PlanOptions plan;
 
     /** A limit that was passed over would let an action fall on more than its user meant. */
     static void refuseLimit(@Nullable Integer limit) {
@@ -21,15 +22,15 @@ final class Reach {
 
     /** What the service is told of it. */
     Arguments addTo(Arguments body) {
-        return body.with("all", all ? true : null).with("dry_run", dryRun);
+        return body.with("all", all ? true : null);
     }
 
     void check(@Nullable String one, Arguments filters) {
         boolean many = all || !filters.values().isEmpty();
-        if (one != null && (many || dryRun)) {
+        if (one != null && (many || plan.isGiven())) {
             throw new Stop(
                     Exit.USAGE,
-                    "filters, --all and --dry-run are for acting on many; leave them out, or leave out "
+                    "filters, --all, --dry-run and --plan-token are for acting on many; leave them out, or leave out "
                             + InvalidValue.quote(one));
         }
         if (one == null && !many) {

@@ -2,15 +2,18 @@ package io.sentin8.cron.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.sentin8.cron.catalogue.ScheduleFilter;
+import io.sentin8.cron.tenant.Plan;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
 
 @Command(name = "schedules", description = "Lists schedules, or acts on them.")
 public final class SchedulesCommand implements Runnable {
@@ -18,9 +21,6 @@ public final class SchedulesCommand implements Runnable {
 
     @Mixin
     Remote remote;
-
-    @Mixin
-    ScheduleFilter filter;
 
     @Option(
             names = "--sort",
@@ -38,10 +38,21 @@ public final class SchedulesCommand implements Runnable {
     @Nullable
     Integer limit;
 
+    private final FilterOptions filter = new FilterOptions();
+
+    @Spec
+    void declare(CommandSpec command) {
+        filter.declare(command, ScheduleFilter.FILTERS);
+    }
+
     @Override
     @Command(name = "list", description = "Lists schedules.")
     public void run() {
-        remote.list("schedules", filter.arguments().with("sort", sort), requireNonNullElse(limit, 0), Table.SCHEDULES);
+        remote.list(
+                "schedules",
+                filter.arguments(remote).with("sort", sort),
+                requireNonNullElse(limit, 0),
+                Table.SCHEDULES);
     }
 
     @Command(name = "get", description = "Shows a schedule.")
@@ -56,7 +67,7 @@ public final class SchedulesCommand implements Runnable {
             @Option(names = "--until", paramLabel = "INSTANT", description = "When it resumes by itself.") @Nullable
                     String until,
             @Mixin Reach reach) {
-        if (filter.pauseReason != null) {
+        if (filter.has(ScheduleFilter.PAUSE_REASON)) {
             throw new Stop(
                     Exit.USAGE,
                     "--pause-reason is a filter for schedules that are paused already; to say why, give --reason");
@@ -78,21 +89,19 @@ public final class SchedulesCommand implements Runnable {
 
     private void change(@Nullable String schedule, Reach reach, String verb, String status, Arguments body) {
         Reach.refuseLimit(limit);
-        reach.check(schedule, filter.arguments());
+        reach.check(schedule, filter.arguments(remote));
         if (schedule != null) {
             Answer changed = remote.api()
                     .send("PATCH", path(schedule), body.with("status", status).values());
             remote.show(changed, Table.SCHEDULES.lines(List.of(changed)));
             return;
         }
-        Answer answer = remote.api()
-                .send(
-                        "POST",
-                        "schedules/" + verb,
-                        filter.arguments(),
-                        reach.addTo(body).values());
-        remote.show(
-                answer, counted(reach.dryRun ? "Schedules to " + verb : "Schedules " + verb + "d", answer, "names"));
+        reach.plan.send(
+                remote,
+                fields -> remote.api().send("POST", "schedules/" + verb, filter.arguments(remote), fields.values()),
+                reach.addTo(body),
+                answer -> counted(
+                        answer.has(Plan.TOKEN) ? "Schedules to " + verb : "Schedules " + verb + "d", answer, "names"));
     }
 
     @Command(name = "run", description = "Runs a schedule now.")
@@ -111,14 +120,16 @@ public final class SchedulesCommand implements Runnable {
             @Parameters(paramLabel = "SCHEDULE", description = SCHEDULE) String schedule,
             @Option(names = "--from", required = true, paramLabel = "INSTANT", description = "The start.") String from,
             @Option(names = "--to", required = true, paramLabel = "INSTANT", description = "The end.") String to,
-            @Option(names = "--dry-run", description = "Lists the slots, and runs none.") boolean dryRun) {
-        Answer answer = remote.api()
-                .send("POST", path(schedule) + "/backfill", Map.of("from", from, "to", to, "dry_run", dryRun));
-        remote.show(answer, counted(dryRun ? "Slots to backfill" : "Slots backfilled", answer, "slots"));
+            @Mixin PlanOptions plan) {
+        plan.send(
+                remote,
+                fields -> remote.api().send("POST", path(schedule) + "/backfill", fields.values()),
+                new Arguments().with("from", from).with("to", to),
+                answer -> counted(answer.has(Plan.TOKEN) ? "Slots to backfill" : "Slots backfilled", answer, "slots"));
     }
 
     private String path(String schedule) {
-        new Reach().check(schedule, filter.arguments());
+        new Reach().check(schedule, filter.arguments(remote));
         return "schedules/" + remote.scheduleId(schedule);
     }
 
@@ -129,6 +140,13 @@ public final class SchedulesCommand implements Runnable {
         long more = Long.parseLong(answer.text("count")) - items.size();
         if (more > 0) {
             lines.add("  and " + more + " more");
+        }
+        answer.get("pause_reasons")
+                .items()
+                .forEach(
+                        same -> lines.add("Paused for " + JsonText.of(same.get("reason")) + ": " + same.text("count")));
+        if (answer.has("passed_over") && !answer.text("passed_over").equals("0")) {
+            lines.add("Left alone, since someone changed them meanwhile: " + answer.text("passed_over"));
         }
         return lines;
     }

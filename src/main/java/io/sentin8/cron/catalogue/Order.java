@@ -1,11 +1,13 @@
 package io.sentin8.cron.catalogue;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sentin8.cron.db.Page;
 import io.sentin8.cron.db.Paging;
 import io.sentin8.cron.db.Row;
 import io.sentin8.cron.db.Sql;
+import io.sentin8.cron.filter.Filters;
 import io.sentin8.cron.json.Formats;
-import io.sentin8.cron.json.Words;
 import io.sentin8.cron.schedule.Progress;
 import io.sentin8.cron.schedule.Schedule;
 import io.sentin8.cron.tenant.Tx;
@@ -13,6 +15,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +28,6 @@ enum Order {
     NEXT_RUN_AT("due_at", "due_at >= ?"),
     /** The same under a filter. Its pages may be sorted rather than read from the index, so ties need an order. */
     NEXT_RUN_AT_FILTERED("due_at, id", "due_at >= ? and (due_at, id) > (?, ?)");
-
-    static final Function<String, Order> PARSER = Words.oneOf(List.of(NAME, NAME_DESC, NEWEST, NEXT_RUN_AT));
 
     private static final String HAS_NEXT_FIRE = "not paused and due_at is not null";
 
@@ -54,6 +55,11 @@ enum Order {
         };
     }
 
+    static Order from(Filters filters) {
+        return requireNonNullElse(
+                filters.choice("sort", "Sort by", List.of(NAME, NAME_DESC, NEWEST, NEXT_RUN_AT), "Name"), NAME);
+    }
+
     Order under(ScheduleFilter filter) {
         return this == NEXT_RUN_AT && !filter.isEmpty() ? NEXT_RUN_AT_FILTERED : this;
     }
@@ -62,19 +68,27 @@ enum Order {
      * Where the order and the filter lie in different tables, walking the order costs a look-up for each schedule. So
      * it walks only a short way, which fills the page if matches are common, and otherwise sorts the matches.
      */
-    Page read(Tx tx, ScheduleFilter filter, Paging<Place> paging) {
+    Page<Schedule> read(Tx tx, ScheduleFilter filter, Paging<Place> paging) {
         Place after = paging.after();
         if (this == NEXT_RUN_AT) {
             Sql due = Sql.inEnvironment("select * from cron.schedule_state join cron.schedule using (env, id)")
                     .where(HAS_NEXT_FIRE, List.of());
             return paging.rows(tx.sql(), past(due, after), columns + offset(after), keys(after), Schedule::from);
         }
+        Optional<NameSearch> search = filter.searchAlone();
+        if (search.isPresent() && (this == NAME || this == NAME_DESC)) {
+            return page(
+                    tx,
+                    search.get()
+                            .after(after == null ? null : after.values().get(0), this == NAME_DESC, paging.limit() + 1),
+                    paging);
+        }
         if (this != NEXT_RUN_AT_FILTERED && !filter.hasIndexedLookup()) {
             return page(tx, past(filter.matches(tx), after), paging);
         }
         ScheduleFilter.Candidates candidates = filter.candidates(tx);
         if (!candidates.few()) {
-            Page near = page(tx, filter.byLookups(nearest(tx, filter, after)), paging);
+            Page<Schedule> near = page(tx, filter.byLookups(nearest(tx, filter, after)), paging);
             if (near.nextCursor() != null) {
                 return near;
             }
@@ -116,7 +130,7 @@ enum Order {
     }
 
     /** Reads the progress of the page's schedules only. */
-    private Page page(Tx tx, Sql schedules, Paging<Place> paging) {
+    private Page<Schedule> page(Tx tx, Sql schedules, Paging<Place> paging) {
         Sql page = schedules.inside("select * from (", first(paging.limit() + 1) + ") schedule, " + Progress.JOIN);
         return paging.rows(tx.sql(), page, columns, keys(paging.after()), Schedule::from);
     }

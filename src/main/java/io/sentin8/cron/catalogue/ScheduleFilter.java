@@ -3,11 +3,15 @@ package io.sentin8.cron.catalogue;
 import static java.util.Objects.requireNonNull;
 
 import io.sentin8.cron.db.Sql;
+import io.sentin8.cron.db.SqlArray;
+import io.sentin8.cron.definition.Rules;
 import io.sentin8.cron.definition.ScheduleStatus;
 import io.sentin8.cron.definition.TimingFields;
+import io.sentin8.cron.filter.Filter;
+import io.sentin8.cron.filter.Filters;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.Formats;
-import io.sentin8.cron.json.Words;
+import io.sentin8.cron.json.ValueKind;
 import io.sentin8.cron.problem.InvalidValue;
 import io.sentin8.cron.schedule.LabelIndex;
 import io.sentin8.cron.target.QueueName;
@@ -16,25 +20,22 @@ import io.sentin8.cron.target.Targets;
 import io.sentin8.cron.tenant.Tx;
 import io.sentin8.cron.timing.CronExpression;
 import io.sentin8.cron.timing.Timing;
+import io.sentin8.cron.timing.Zones;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Which schedules a list or a bulk action is about. */
 public final class ScheduleFilter {
-    public static final List<String> FIELDS = List.of(
-            "name",
-            "status",
-            "schedule_type",
-            "label",
-            "target",
-            "queue",
-            "overdue",
-            "stranded",
-            "cron_expression",
-            "interval_ms");
+    /** Why a schedule is paused. It is a filter except to a bulk pause, where it is the reason to give. */
+    public static final String PAUSE_REASON = "pause_reason";
+
+    public static final List<Filter> FILTERS =
+            Filters.declaredBy(filters -> new ScheduleFilter(filters).pausedFor(filters));
 
     /** So many schedules can be looked up one by one in a few milliseconds. */
     static final int FEW = 2_000;
@@ -44,6 +45,14 @@ public final class ScheduleFilter {
             "lateral (select * from cron.schedule where env = cron.env() and id = found.id limit 1) schedule";
 
     private static final int MOST_COUNTED = 5 * FEW;
+
+    /** Takes the minute's start and end, twice. */
+    private static final String LIVE_IN_MINUTE = """
+            (status = 'active' or (status = 'paused' and resume_at is not null)) and case
+                when run_at is not null then %1$s >= ? and %1$s < ?
+                else (ends_at is null or ends_at + jitter_ms * interval '1 ms' >= ?) and (greatest(starts_at, resume_at) < ?) is not false
+            end""".formatted(Rules.ONE_SHOT_FIRE);
+
     private static final String IS_OVERDUE =
             "(select overdue from cron.schedule_state where env = cron.env() and id = schedule.id order by generation desc limit 1)";
 
@@ -69,43 +78,62 @@ public final class ScheduleFilter {
     private final List<Lookup> lookups = new ArrayList<>();
     private final @Nullable ScheduleStatus status;
     private final @Nullable String target;
+    private final @Nullable NameSearch search;
 
     /** Whether it has a condition on a column other than the status. */
     private boolean selective;
 
-    public ScheduleFilter(Fields query) {
-        status = query.text("status", Words.oneOf(List.of(ScheduleStatus.values())));
-        Timing.Type type = query.text(TimingFields.TYPE, TimingFields.TYPES);
+    public ScheduleFilter(Filters filters) {
+        search = filters.text("search", "Name contains", ValueKind.TEXT, NameSearch::of);
+        status = filters.choice("status", "Status", List.of(ScheduleStatus.values()), "Not deleted");
+        Timing.Type type = filters.choice(TimingFields.TYPE, "Type", List.of(Timing.Type.values()));
         conditions.add(sql -> sql.whereWord("status", status).whereWord(TimingFields.TYPE, type));
         selective = type != null;
         if (status != ScheduleStatus.DELETED) {
             conditions.add(sql -> sql.where("status <> 'deleted'", List.of()));
         }
-        String prefix = query.text("name", text -> text.strip().toLowerCase(Locale.ROOT));
-        if (prefix != null) {
-            conditions.add(sql -> sql.where("name >= ? and name < ? || chr(127)", List.of(prefix, prefix)));
-            selective = true;
-        }
-        flag(query, "overdue", IS_OVERDUE, OVERDUE);
-        flag(query, "stranded", Stranded.CONDITION, Stranded.ALL);
-        query.texts("label", ScheduleFilter::pair)
+        filters.texts("label", "Label, as key=value", ValueKind.LABEL, ScheduleFilter::pair)
                 .forEach(pair -> lookups.add(new Lookup(LabelIndex.HAS_LABEL, LabelIndex.WITH_LABEL, List.of(pair))));
-        where("address = ?", query.text("queue", name -> QueueName.parse(name).target()));
-        // These two have no index, but their type has.
+        target = filters.text("target", "Target", ValueKind.TARGET, Formats::typedName);
+        where(
+                "address = ?",
+                filters.text(
+                        "queue", "Queue", ValueKind.QUEUE, name -> new QueueName(Formats.typedName(name)).target()));
+        where(
+                "name >= ? and name < ? || chr(127)",
+                filters.text("name", "Name starts with", ValueKind.TEXT, Formats::folded),
+                prefix -> List.of(prefix, prefix));
+        lookUp(filters.flag("overdue", "Past its success deadline"), IS_OVERDUE, OVERDUE);
+        lookUp(filters.flag("stranded", "Without a target"), Stranded.CONDITION, Stranded.ALL);
+        // These have no index, but their type has.
         where(
                 "schedule_type = 'cron' and upper(cron_expression) = upper(?)",
-                query.text("cron_expression", text -> CronExpression.parse(text).text()));
-        where("schedule_type = 'interval' and interval_ms = ?", query.integer("interval_ms", 1, Long.MAX_VALUE));
-        target = query.text("target", Formats::name);
+                filters.text(
+                        "cron_expression",
+                        "Cron expression",
+                        ValueKind.TEXT,
+                        text -> CronExpression.parse(text).text()));
+        where(
+                "schedule_type = 'cron' and timezone = ?",
+                filters.text("timezone", "Time zone", ValueKind.ZONE, Zones::name));
+        where("schedule_type = 'interval' and interval_ms = ?", filters.positive("interval_ms", "Interval, ms"));
+        where(
+                LIVE_IN_MINUTE,
+                filters.text("live_at", "In force in the minute from", ValueKind.TIME, Formats::instant),
+                start -> List.of(start, start.plusSeconds(60), start, start.plusSeconds(60)));
+        if (search != null) { // last, since it is the dearest to look up, and a shorter list spares that
+            lookups.add(new Lookup(NameSearch.CONDITION, NameSearch.ids(status), List.of(search.pattern())));
+        }
     }
 
     static Sql all() {
         return Sql.inEnvironment("select * from cron.schedule");
     }
 
-    /** Apart from the rest, since to a bulk pause that field is the reason to give. */
-    public ScheduleFilter pausedFor(Fields query) {
-        where("status = 'paused' and pause_reason = ?", query.text("pause_reason", text -> text));
+    public ScheduleFilter pausedFor(Filters filters) {
+        where(
+                "status = 'paused' and pause_reason = ?",
+                filters.text(PAUSE_REASON, "Reason of the pause", ValueKind.TEXT, text -> text));
         return this;
     }
 
@@ -124,22 +152,32 @@ public final class ScheduleFilter {
         return status == null && lookups.isEmpty() && !narrowsBeyondStatus();
     }
 
+    /** The search, if that is all that it has. */
+    Optional<NameSearch> searchAlone() {
+        return Optional.ofNullable(search)
+                .filter(any -> status == null && !selective && target == null && lookups.size() == 1);
+    }
+
     /** Nearly every schedule is neither overdue nor stranded, so saying that picks none out. */
     private boolean narrowsBeyondStatus() {
         return selective || target != null || hasIndexedLookup();
     }
 
     private void where(String condition, @Nullable Object value) {
-        conditions.add(sql -> sql.where(condition, value));
-        selective |= value != null;
+        where(condition, value, List::of);
     }
 
-    private void flag(Fields query, String name, String condition, String ids) {
-        if (query.has(name)) {
+    private <T> void where(String condition, @Nullable T value, Function<T, List<Object>> arguments) {
+        if (value != null) {
+            conditions.add(sql -> sql.where(condition, arguments.apply(value)));
+            selective = true;
+        }
+    }
+
+    private void lookUp(@Nullable Boolean wanted, String condition, String ids) {
+        if (wanted != null) {
             lookups.add(
-                    query.flag(name)
-                            ? new Lookup(condition, ids, List.of())
-                            : new Lookup("not " + condition, null, List.of()));
+                    wanted ? new Lookup(condition, ids, List.of()) : new Lookup("not " + condition, null, List.of()));
         }
     }
 
@@ -188,12 +226,21 @@ public final class ScheduleFilter {
      */
     public Candidates candidates(Tx tx) {
         Lookup best = null;
+        List<UUID> ids = List.of();
         long fewest = Long.MAX_VALUE;
         for (Lookup lookup : lookups) {
-            long count = lookup.ids() == null || fewest <= FEW ? fewest : count(tx, lookup.select());
-            if (count < fewest) {
-                best = lookup;
-                fewest = count;
+            if (lookup.ids() != null && fewest > FEW) {
+                List<UUID> first = tx.sql()
+                        .query(
+                                lookup.select().inside("select id from (", " limit " + MOST_COUNTED + ") first"),
+                                "1",
+                                MOST_COUNTED,
+                                row -> row.id("id"));
+                if (first.size() < fewest) {
+                    best = lookup;
+                    ids = first;
+                    fewest = first.size();
+                }
             }
         }
         if (best == null) {
@@ -203,7 +250,10 @@ public final class ScheduleFilter {
         if (byColumns < fewest) {
             return new Candidates(matches(tx), byColumns <= FEW);
         }
-        Sql found = byColumns(tx, best.select().inside("select schedule.* from (", " offset 0) found, " + BY_ID));
+        Sql source = fewest < MOST_COUNTED
+                ? new Sql("select unnest(?::uuid[]) as id", List.of(SqlArray.ids(ids)))
+                : best.select();
+        Sql found = byColumns(tx, source.inside("select schedule.* from (", " offset 0) found, " + BY_ID));
         for (Lookup other : lookups) {
             if (!other.equals(best)) {
                 found.where(other.condition(), other.values());

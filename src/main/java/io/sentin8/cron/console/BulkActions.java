@@ -2,23 +2,37 @@ package io.sentin8.cron.console;
 
 import io.sentin8.cron.catalogue.ScheduleFilter;
 import io.sentin8.cron.deadletter.LetterAction;
+import io.sentin8.cron.deadletter.LetterFilter;
 import io.sentin8.cron.deadletter.LetterTasks;
+import io.sentin8.cron.filter.Filter;
 import io.sentin8.cron.fleet.Backfill;
 import io.sentin8.cron.fleet.BulkPause;
 import io.sentin8.cron.json.Fields;
+import io.sentin8.cron.json.Words;
 import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.tenant.Plan;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/** Does what a button asks for on all that matches the filters in the page's address. The same calls make the dry runs. */
+/** Acts on all that matches the filters in the page's address: first as a dry run, and then only with that run's token. */
 @RequestScoped
 public class BulkActions {
+    /** In an address, it takes in the whole environment. */
+    static final String ALL = "all";
 
-    private static final List<String> LETTER_FILTERS =
-            List.of("target", "reason", "schedule_id", "from", "to", "latest_only", "rate_per_second");
+    private static final Map<String, String> DRY_RUN = Map.of(Plan.DRY_RUN, "true");
+
+    private enum Action {
+        PAUSE_ALL,
+        RESUME_ALL,
+        BACKFILL_ALL,
+        REPUBLISH_ALL,
+        DISCARD_ALL
+    }
 
     @Inject
     PageRequest pageRequest;
@@ -32,69 +46,104 @@ public class BulkActions {
     @Inject
     Backfill backfill;
 
-    /** Answers what became of it. */
-    String perform(String deed) {
-        return switch (deed) {
-            case "pause-all" -> "Paused " + Wording.counted(count(pause(false)), "schedule") + ".";
-            case "resume-all" -> "Resumed " + Wording.counted(count(resume(false)), "schedule") + ".";
-            case "backfill-all" -> "Backfilled " + Wording.counted(count(backfill(false)), "slot") + ".";
-            case "republish-all" ->
-                "Began to republish " + Wording.counted(count(letters(LetterAction.REPUBLISH, false)), "dead letter")
-                        + ".";
-            case "discard-all" ->
-                "Began to discard " + Wording.counted(count(letters(LetterAction.DISCARD, false)), "dead letter") + ".";
-            default -> throw Problem.invalid("deed", "is not one that the console has");
-        };
+    BulkPause.Result wouldPause() {
+        return schedules.pause(pageRequest.access(), fields(ScheduleFilter.FILTERS, DRY_RUN));
     }
 
-    private static long count(Map<String, @Nullable Object> answer) {
-        return Long.parseLong(String.valueOf(answer.get("count")));
+    BulkPause.Result wouldResume() {
+        return schedules.resume(pageRequest.access(), fields(ScheduleFilter.FILTERS, DRY_RUN));
     }
 
-    Map<String, @Nullable Object> pause(boolean dryRun) {
-        Map<String, Object> fields = filters(ScheduleFilter.FIELDS, dryRun);
-        if (!pageRequest.parameter("note").isEmpty()) {
-            fields.put("pause_reason", pageRequest.parameter("note"));
+    Backfill.Result wouldBackfill() {
+        return backfill.run(pageRequest.access(), pageRequest.id(), fields(Backfill.FILTERS, DRY_RUN));
+    }
+
+    LetterTasks.Answer wouldTake(LetterAction action) {
+        return tasks.start(pageRequest.access(), action, fields(LetterTasks.FILTERS, DRY_RUN));
+    }
+
+    void perform(String name) {
+        Map<String, String> confirmed = new HashMap<>(Map.of(Plan.TOKEN, pageRequest.posted(Plan.TOKEN)));
+        try {
+            switch (Fields.parse("command", name, Words.oneOf(List.of(Action.values())))) {
+                case PAUSE_ALL -> pause(confirmed);
+                case RESUME_ALL ->
+                    pageRequest.finish(
+                            tally(
+                                    "Resumed",
+                                    schedules.resume(pageRequest.access(), fields(ScheduleFilter.FILTERS, confirmed))),
+                            pageRequest.getAddress());
+                case BACKFILL_ALL -> backfill(confirmed);
+                case REPUBLISH_ALL -> startTask(LetterAction.REPUBLISH, confirmed);
+                case DISCARD_ALL -> startTask(LetterAction.DISCARD, confirmed);
+            }
+        } catch (Problem refused) {
+            throw Plan.changed(refused).isPresent()
+                    ? Problem.conflict(
+                            "What this takes in has changed since it was shown, so nothing was done. Here it is as it is now.")
+                    : refused;
         }
-        return Shown.of(schedules.pause(pageRequest.access(), Fields.ofForm(fields)));
     }
 
-    Map<String, @Nullable Object> resume(boolean dryRun) {
-        Map<String, Object> fields = filters(ScheduleFilter.FIELDS, dryRun);
-        fields.putAll(pageRequest.given(List.of("pause_reason")));
-        return Shown.of(schedules.resume(pageRequest.access(), Fields.ofForm(fields)));
+    /** The pause always gets a reason, so that the resume which is offered next lifts this pause and no other. */
+    private void pause(Map<String, String> confirmed) {
+        String note = pageRequest.posted("note");
+        String reason = note.isEmpty()
+                ? "In bulk, by " + pageRequest.getUser() + " at "
+                        + pageRequest.getNow().truncatedTo(ChronoUnit.MILLIS)
+                : note;
+        confirmed.put(ScheduleFilter.PAUSE_REASON, reason);
+        pageRequest.finish(
+                tally("Paused", schedules.pause(pageRequest.access(), fields(ScheduleFilter.FILTERS, confirmed))),
+                pageRequest
+                        .getAddress()
+                        .with("status", "")
+                        .with("live_at", "")
+                        .with(ALL, "")
+                        .with(ScheduleFilter.PAUSE_REASON, reason));
     }
 
-    Map<String, @Nullable Object> backfill(boolean dryRun) {
-        return Shown.of(backfill.run(
-                pageRequest.access(), pageRequest.id(), Fields.ofForm(fields(List.of("from", "to"), dryRun))));
+    private static Notice tally(String verb, BulkPause.Result result) {
+        return new Notice(
+                result.passedOver() == 0,
+                verb + " " + Wording.counted(result.count(), "schedule") + "."
+                        + (result.passedOver() == 0
+                                ? ""
+                                : " Left " + result.passedOver() + " alone, which someone changed meanwhile."));
     }
 
-    /** A group's button names it by its reason, the time of its newest letter, and its target. */
-    Map<String, @Nullable Object> letters(LetterAction action, boolean dryRun) {
-        String[] group = pageRequest.parameter("group").split(" ", 3);
-        Map<String, Object> fields = dryRun || group.length < 2
-                ? filters(LETTER_FILTERS, dryRun)
-                : Map.of(
-                        "reason",
-                        group[0],
-                        "to",
-                        group[1],
-                        "target",
-                        group.length > 2 ? group[2] : LetterTasks.NO_TARGET);
-        return Shown.of(
-                tasks.start(pageRequest.access(), action, Fields.ofForm(fields)).value());
+    private void backfill(Map<String, String> confirmed) {
+        Backfill.Result result =
+                backfill.run(pageRequest.access(), pageRequest.id(), fields(Backfill.FILTERS, confirmed));
+        pageRequest.finish(
+                new Notice(true, "Backfilled " + Wording.counted(result.count(), "slot") + "."),
+                pageRequest.getAddress());
     }
 
-    private Map<String, Object> filters(List<String> names, boolean dryRun) {
-        Map<String, Object> fields = fields(names, dryRun);
-        fields.putAll(pageRequest.given(List.of("all")));
-        return fields;
+    /** A group's button adds its reason and its target to the page's filters. */
+    private void startTask(LetterAction action, Map<String, String> confirmed) {
+        String[] group = pageRequest.posted("group").split(" ", 2);
+        if (!group[0].isEmpty()) {
+            confirmed.putAll(
+                    Map.of("reason", group[0], "target", group.length > 1 ? group[1] : LetterFilter.NO_TARGET));
+        }
+        long count = tasks.start(
+                        pageRequest.access(),
+                        action,
+                        fields(group[0].isEmpty() ? LetterTasks.FILTERS : LetterFilter.FILTERS, confirmed))
+                .count();
+        pageRequest.finish(
+                new Notice(true, "Began to " + Words.of(action) + " " + Wording.counted(count, "dead letter") + "."),
+                pageRequest.to("tasks"));
     }
 
-    private Map<String, Object> fields(List<String> names, boolean dryRun) {
-        Map<String, Object> fields = pageRequest.given(names);
-        fields.put("dry_run", dryRun);
-        return fields;
+    private Fields fields(List<Filter> filters, Map<String, String> more) {
+        Map<String, String> fields = pageRequest.given(filters);
+        fields.putAll(more);
+        if (!filters.equals(Backfill.FILTERS)
+                && pageRequest.getAddress().get(ALL).equals("true")) {
+            fields.put(ALL, "true");
+        }
+        return Fields.ofForm(fields);
     }
 }

@@ -5,36 +5,44 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.SortedMap;
 
 /** An environment's activity as columns, with heights in per cent of the tallest. */
-final class Chart {
-    private Chart() {}
+public record Chart(List<Column> columns, Instant start, long most, String worst, String outcomes, String lateness) {
+    /** One stretch of time: in words, and as the height of each part. */
+    public record Column(
+            Instant start,
+            String outcomes,
+            String lateness,
+            long completed,
+            long failed,
+            long skipped,
+            long mean,
+            long worst) {}
 
-    static Map<String, Object> of(SortedMap<Instant, Activity.Sums> series) {
+    static Chart of(SortedMap<Instant, Activity.Sums> series) {
         Activity.Sums total = series.values().stream().reduce(Activity.Sums.NONE, Activity.Sums::plus);
         long most = series.values().stream()
                 .mapToLong(sums -> sums.completed() + sums.failed() + sums.skipped())
                 .max()
                 .orElse(0);
-        List<Map<String, Object>> columns = new ArrayList<>();
-        series.forEach((start, sums) -> columns.add(Map.of(
-                "start", start,
-                "outcomes", outcomes(sums),
-                "lateness", lateness(sums),
-                "completed", share(sums.completed(), most),
-                "failed", share(sums.failed(), most),
-                "skipped", share(sums.skipped(), most),
-                "mean", share(mean(sums), total.worstMicros()),
-                "worst", share(sums.worstMicros() - mean(sums), total.worstMicros()))));
-        return Map.of(
-                "columns", columns,
-                "start", series.firstKey(),
-                "most", most,
-                "worst", Wording.duration(total.worstMicros() / 1e3),
-                "outcomes", outcomes(total),
-                "lateness", lateness(total));
+        List<Column> columns = new ArrayList<>();
+        series.forEach((start, sums) -> columns.add(new Column(
+                start,
+                outcomes(sums),
+                lateness(sums),
+                share(sums.completed(), most),
+                share(sums.failed(), most),
+                share(sums.skipped(), most),
+                share(mean(sums), total.worstMicros()),
+                share(sums.worstMicros() - mean(sums), total.worstMicros()))));
+        return new Chart(
+                columns,
+                series.firstKey(),
+                most,
+                Wording.duration(total.worstMicros() / 1e3),
+                outcomes(total),
+                lateness(total));
     }
 
     private static String outcomes(Activity.Sums sums) {

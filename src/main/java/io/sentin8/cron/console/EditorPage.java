@@ -1,37 +1,40 @@
 package io.sentin8.cron.console;
 
 import io.sentin8.cron.catalogue.Catalogue;
+import io.sentin8.cron.definition.ScheduleStatus;
+import io.sentin8.cron.form.Editor;
+import io.sentin8.cron.form.Entry;
+import io.sentin8.cron.form.Refusal;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.lifecycle.Lifecycle;
 import io.sentin8.cron.lifecycle.Preview;
 import io.sentin8.cron.lifecycle.Registration;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.schedule.Schedule;
-import io.sentin8.cron.target.Targets;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.tenant.Saved;
+import io.sentin8.cron.tenant.Tenant;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.faces.context.FacesContext;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
-import java.time.ZoneId;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Creates a schedule, or changes the one that the URL names. */
+/** Creates a schedule, or changes the one that the address names. */
 @Named
 @RequestScoped
-public class EditorPage implements ConsolePage {
-    private static final Map<String, String> NEW =
-            Map.of("schedule_type", "cron", "timezone", "UTC", "delivery", "callback", "status", "active");
-
+public class EditorPage implements ConsolePage<Tenant> {
     @Inject
     PageRequest pageRequest;
 
     @Inject
     Entry entry;
+
+    @Inject
+    Editor editor;
+
+    @Inject
+    ScheduleForm form;
 
     @Inject
     Catalogue catalogue;
@@ -45,69 +48,72 @@ public class EditorPage implements ConsolePage {
     @Inject
     Preview preview;
 
-    @Inject
-    Targets targets;
+    private @Nullable Asked<Preview.Fires> coming;
 
     /** After a post it asks the database nothing, so that an outage does not cost the user's text. */
     @Override
-    public Map<String, Object> load(PageRequest shown) {
-        shown.access().as(Role.WRITE);
-        Map<String, Object> data = new HashMap<>();
-        if (!FacesContext.getCurrentInstance().isPostback()) {
-            entry.fill(NEW);
-            if (!isNew()) {
-                ScheduleForm.show(stored(), entry);
-            }
-            data.put("targets", Shown.items(targets.list(pageRequest.access(), Shown.query(Map.of()))));
+    public Tenant load(PageRequest request) {
+        Tenant tenant = request.access().as(Role.WRITE);
+        if (FacesContext.getCurrentInstance().isPostback()) {
+            return tenant;
         }
-        try {
-            data.put("preview", Shown.of(preview.of(pageRequest.caller(), Fields.ofForm(ScheduleForm.timing(entry)))));
-        } catch (Problem unfinished) {
-            data.put(
-                    "unclear",
-                    unfinished.getMessage().endsWith("is required")
-                            ? "They show here as you type."
-                            : unfinished.getMessage());
+        if (isNew()) {
+            editor.openNew(ScheduleForm.DEFAULTS);
+        } else {
+            Schedule stored = undeleted();
+            editor.open(ScheduleForm.ALL, ScheduleForm.document(stored), String.valueOf(stored.version()));
         }
-        return data;
+        return tenant;
     }
 
     public void save() {
-        Map<String, @Nullable Object> stored = Map.of();
         try {
-            stored = isNew() ? stored : stored();
-            Fields body = ScheduleForm.read(entry, stored);
-            Saved<Schedule> saved = isNew()
-                    ? registration.create(pageRequest.access(), body)
-                    : new Saved<>(
-                            lifecycle.replace(pageRequest.access(), pageRequest.id(), body, entry.text("version")),
-                            true);
-            pageRequest.finish(
-                    new Notice(true, saved.created() ? "Saved." : "This very schedule existed already."),
-                    pageRequest.link("schedule", "id", saved.value().id().toString()));
+            if (isNew()) {
+                Saved<Schedule> saved = registration.create(pageRequest.access(), editor.fields(ScheduleForm.ALL));
+                finish(saved.value(), saved.created() ? "Saved." : "This very schedule existed already.");
+                return;
+            }
+            Schedule stored = undeleted();
+            if (editor.catchUp(ScheduleForm.ALL, ScheduleForm.document(stored), String.valueOf(stored.version()))) {
+                finish(
+                        lifecycle.replaceFields(
+                                pageRequest.access(), stored.id(), editor.changes(ScheduleForm.ALL), stored.etag()),
+                        "Saved.");
+            }
         } catch (Problem refusal) {
-            entry.reject(refusal.status() == 412 ? overtaken(stored) : refusal);
+            entry.reject(refusal, ScheduleForm.ALL);
         }
     }
 
-    private Problem overtaken(Map<String, @Nullable Object> stored) {
-        entry.fill(Map.of("version", String.valueOf(stored.get("version"))));
-        return Problem.conflict("Someone changed this schedule while you were editing, so nothing was saved."
-                + " Look at it in another tab; saving again replaces their change with what is below.");
+    private void finish(Schedule schedule, String outcome) {
+        pageRequest.finish(new Notice(true, outcome), pageRequest.link("schedule", "id", schedule.id()));
     }
 
-    private Map<String, @Nullable Object> stored() {
-        return Shown.of(catalogue.get(pageRequest.access(), pageRequest.id()));
+    private Schedule undeleted() {
+        Schedule stored = catalogue.get(pageRequest.access(), pageRequest.id());
+        if (stored.status() == ScheduleStatus.DELETED) {
+            throw Problem.conflict(
+                    "The schedule " + stored.definition().name() + " has been deleted, so it cannot be changed.");
+        }
+        return stored;
     }
 
-    private boolean isNew() {
-        return pageRequest.parameter("id").isEmpty();
+    public boolean isNew() {
+        return pageRequest.getAddress().get("id").isEmpty();
     }
 
-    public List<String> getZones() {
-        return ZoneId.getAvailableZoneIds().stream()
-                .filter(zone -> zone.matches("UTC|(A\\w+|Europe|Indian|Pacific)/.+"))
-                .sorted()
-                .toList();
+    /** What the timing means as it is typed. While a field that it needs is blank, there is nothing to say. */
+    public Asked<Preview.Fires> getComing() {
+        if (coming == null) {
+            try {
+                coming = new Asked<>(preview.of(pageRequest.caller(), editor.fields(form.when())), null);
+            } catch (Problem unclear) {
+                coming = unclear.errors().stream()
+                                .allMatch(error -> error.cause().equals(Fields.REQUIRED))
+                        ? Asked.nothing()
+                        : new Asked<>(null, new Refusal(unclear, form.when()));
+            }
+        }
+        return coming;
     }
 }

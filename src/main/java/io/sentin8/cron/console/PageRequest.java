@@ -2,6 +2,10 @@ package io.sentin8.cron.console;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.sentin8.cron.filter.Filter;
+import io.sentin8.cron.form.FilterEntry;
+import io.sentin8.cron.form.Input;
+import io.sentin8.cron.form.Refusal;
 import io.sentin8.cron.insight.Environments;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.problem.Problem;
@@ -12,6 +16,7 @@ import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.web.ApiRequest;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.faces.context.FacesContext;
+import jakarta.faces.context.PartialViewContext;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import jakarta.servlet.http.HttpServletRequest;
@@ -19,73 +24,66 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The request in hand: who asks, in which environment, and with which filters. All but the user are in the URL. */
+/** The request in hand: who asks, in which environment, and with which filters. All but the user are in the address. */
 @Named
 @RequestScoped
 public class PageRequest {
-    static final String ENV = "env";
-
     private static final int PAGE_SIZE = 50;
 
     @Inject
     HttpServletRequest request;
 
     @Inject
-    Environments directory;
+    Environments environments;
 
     @Inject
     InstantSource clock;
 
-    private Map<String, Object> data = Map.of();
-    private List<String> environments = List.of();
-    private @Nullable Problem problem;
+    @Inject
+    FilterEntry filterEntry;
+
+    private @Nullable Address address;
+    private @Nullable Object view;
+    private @Nullable Refusal refusal;
     private @Nullable Notice notice;
 
     /** A refusal takes the place of the page's content. */
-    public void open(ConsolePage page) {
+    public void open(ConsolePage<?> page) {
         FacesContext faces = FacesContext.getCurrentInstance();
+        PartialViewContext partial = faces.getPartialViewContext();
+        if (partial.isAjaxRequest() && !partial.getRenderIds().contains("content")) {
+            return;
+        }
+        List<Input> filters = page.filters().stream().map(Input::of).toList();
+        filterEntry.show(filters, getAddress().parameters());
         try {
-            if (!faces.getPartialViewContext().isAjaxRequest()) {
-                environments = environments();
-                if (getEnv().isEmpty() && !environments.isEmpty()) {
-                    redirect(with(ENV, environments.get(0)));
-                    return;
-                }
-                notice = Notice.take(request).orElse(null);
-            }
             if (getEnv().isEmpty()) {
-                throw Problem.of(
-                        200,
-                        isPlatform()
-                                ? "No environment has schedules yet. Type a name into the environment box to begin one."
-                                : "Your token's envs claim lists no environment.");
+                redirect(getAddress().with(Address.ENV, firstEnvironment()));
+                return;
             }
-            data = page.load(this);
-        } catch (Problem refusal) {
-            problem = refusal;
-            if (!faces.getPartialViewContext().isAjaxRequest()) {
-                faces.getExternalContext().setResponseStatus(refusal.status());
+            notice = partial.isAjaxRequest() ? null : Notice.take(request).orElse(null);
+            view = page.load(this);
+        } catch (Problem refused) {
+            refusal = new Refusal(refused, filters);
+            if (!partial.isAjaxRequest()) {
+                faces.getExternalContext().setResponseStatus(refused.status());
             }
         }
     }
 
-    /** A page that names its environment can do without the others, and a form must outlast an outage. */
-    private List<String> environments() {
-        try {
-            return directory.of(caller());
-        } catch (Problem outage) {
-            if (getEnv().isEmpty()) {
-                throw outage;
-            }
-            return List.of(getEnv());
-        }
+    private String firstEnvironment() {
+        return environments.of(caller(), "", 1).stream()
+                .findFirst()
+                .orElseThrow(() -> Problem.of(
+                        200,
+                        isPlatform()
+                                ? "No environment has schedules yet. Type a name into the environment box to begin one."
+                                : "Your token's envs claim lists no environment."));
     }
 
     Caller caller() {
@@ -93,83 +91,67 @@ public class PageRequest {
     }
 
     Access access() {
-        return new Access(caller(), Fields.parse(ENV, getEnv(), Environment::new));
-    }
-
-    String parameter(String name) {
-        return requireNonNullElse(request.getParameter(name), "").strip();
+        return new Access(caller(), Fields.parse(Address.ENV, getEnv(), Environment::new));
     }
 
     UUID id() {
-        return ApiRequest.id(parameter("id"));
+        return ApiRequest.id(getAddress().get("id"));
     }
 
-    /** The named parameters that the URL has, and its cursor, as a query for a list. */
-    Fields filters(String... names) {
-        return filters(Map.of(), names);
+    /** A field of the posted form. */
+    String posted(String name) {
+        return requireNonNullElse(request.getParameter(name), "").strip();
     }
 
-    Fields filters(Map<String, Object> fixed, String... names) {
-        Map<String, Object> query = new HashMap<>(Map.of("limit", PAGE_SIZE));
-        query.putAll(given(Stream.concat(Stream.of(names), Stream.of("cursor")).toList()));
-        query.putAll(fixed);
-        return Shown.query(query);
-    }
-
-    /** Those of the parameters that are not empty. */
-    Map<String, Object> given(List<String> names) {
-        Map<String, Object> given = new HashMap<>();
-        names.stream().filter(name -> !parameter(name).isEmpty()).forEach(name -> given.put(name, parameter(name)));
+    /** Those of the filters that the address has. */
+    Map<String, String> given(List<Filter> filters) {
+        Map<String, String> given = new HashMap<>(getAddress().parameters());
+        given.keySet().retainAll(filters.stream().map(Filter::name).toList());
         return given;
     }
 
-    /** Ends a post with a redirect, so that reloading repeats nothing. */
-    void finish(Notice outcome, String link) {
-        outcome.leave(request);
-        redirect(link);
+    /** The query for the page of a list that the address names. */
+    Fields page(List<Filter> filters) {
+        return page(given(filters), PAGE_SIZE);
     }
 
-    private void redirect(String link) {
+    Fields page(Map<String, String> filters, int size) {
+        return Fields.ofForm(new Address("", filters)
+                .with("limit", size)
+                .with(Address.CURSOR, getAddress().get(Address.CURSOR))
+                .parameters());
+    }
+
+    /** Ends a post with a redirect, so that reloading repeats nothing. */
+    void finish(Notice outcome, Address next) {
+        outcome.leave(request);
+        redirect(next);
+    }
+
+    void redirect(Address next) {
         FacesContext faces = FacesContext.getCurrentInstance();
-        Links.redirect(request, (HttpServletResponse) faces.getExternalContext().getResponse(), link);
+        Links.redirect(request, (HttpServletResponse) faces.getExternalContext().getResponse(), next.toString());
         faces.responseComplete();
     }
 
-    public String to(String page) {
-        return Links.to(page, Map.of(ENV, getEnv()));
+    /** A page of this environment. */
+    public Address to(String page) {
+        return Address.of(page).with(Address.ENV, getEnv());
     }
 
-    public String link(String page, String name, String value) {
-        return to(page) + also(name, value);
+    public Address link(String page, String name, Object value) {
+        return to(page).with(name, value);
     }
 
-    /** One more parameter for a link. */
-    public String also(String name, String value) {
-        return Links.to("", Map.of(name, value)).replace('?', '&');
-    }
-
-    /** This page from its start, with one parameter changed. */
-    public String with(String name, String value) {
-        Map<String, String> parameters = new LinkedHashMap<>();
-        Stream.of(requireNonNullElse(request.getQueryString(), "").split("&", -1))
-                .map(pair -> pair.split("=", 2)[0])
-                .filter(key -> !key.equals("cursor"))
-                .forEach(key -> parameters.put(key, parameter(key)));
-        parameters.put(name, value);
-        return Links.to(request.getServletPath().substring(1), parameters);
-    }
-
-    /** Another page, with this one's filters. */
-    public String across(String page) {
-        return with(ENV, getEnv()).replaceFirst("^[^?]*", page);
+    public Address getAddress() {
+        if (address == null) {
+            address = Address.of(request);
+        }
+        return address;
     }
 
     public String getEnv() {
-        return parameter(ENV);
-    }
-
-    public List<String> getEnvironments() {
-        return environments;
+        return getAddress().get(Address.ENV);
     }
 
     public Instant getNow() {
@@ -192,23 +174,16 @@ public class PageRequest {
         return caller().has(Role.PLATFORM);
     }
 
-    public Map<String, Object> getData() {
-        return data;
+    /** What the page loaded. Null if it was refused. */
+    public @Nullable Object getView() {
+        return view;
     }
 
-    public String getProblem() {
-        return problem == null ? "" : problem.getMessage();
+    public @Nullable Refusal getRefusal() {
+        return refusal;
     }
 
-    public int getStatus() {
-        return problem == null ? 200 : problem.status();
-    }
-
-    public String getNotice() {
-        return notice == null ? "" : notice.text();
-    }
-
-    public boolean isNoticeGood() {
-        return notice != null && notice.good();
+    public @Nullable Notice getNotice() {
+        return notice;
     }
 }

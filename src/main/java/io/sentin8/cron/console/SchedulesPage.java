@@ -1,21 +1,23 @@
 package io.sentin8.cron.console;
 
 import io.sentin8.cron.catalogue.Catalogue;
-import io.sentin8.cron.catalogue.ScheduleFilter;
 import io.sentin8.cron.db.Page;
+import io.sentin8.cron.filter.Filter;
 import io.sentin8.cron.job.History;
-import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.schedule.Schedule;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.inject.Named;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 @Named
 @RequestScoped
-public class SchedulesPage implements ConsolePage {
+public class SchedulesPage implements ConsolePage<SchedulesPage.View> {
+    /** The schedules, and by their ids how their last jobs stand. */
+    public record View(Page<Schedule> page, Map<UUID, List<History.Brief>> recent) {}
+
     @Inject
     Catalogue catalogue;
 
@@ -23,18 +25,17 @@ public class SchedulesPage implements ConsolePage {
     History history;
 
     @Override
-    public Map<String, Object> load(PageRequest pageRequest) {
-        Page page = catalogue.list(
-                pageRequest.access(), pageRequest.filters(pageRequest.given(ScheduleFilter.FIELDS), "sort"));
-        List<Map<String, @Nullable Object>> schedules = Shown.items(page);
-        Map<UUID, List<JsonObject>> recent = history.latest(
-                pageRequest.access(),
-                schedules.stream().map(item -> Shown.id(item, "id")).toList());
-        schedules.forEach(item -> item.put(
-                "recent",
-                recent.getOrDefault(Shown.id(item, "id"), List.of()).stream()
-                        .map(Shown::of)
-                        .toList()));
-        return Shown.page(page, schedules);
+    public View load(PageRequest request) {
+        Page<Schedule> page = catalogue.list(request.access(), request.page(filters()));
+        return new View(
+                page,
+                history.latest(
+                        request.access(),
+                        page.items().stream().map(Schedule::id).toList()));
+    }
+
+    @Override
+    public List<Filter> filters() {
+        return Catalogue.FILTERS;
     }
 }

@@ -3,6 +3,7 @@ package io.sentin8.cron.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.sentin8.cron.problem.Problem;
 import jakarta.faces.application.ViewExpiredException;
 import jakarta.inject.Inject;
 import jakarta.servlet.FilterChain;
@@ -37,13 +38,33 @@ public class SessionFilter extends HttpFilter {
             response.setStatus(HttpServletResponse.SC_FORBIDDEN);
         } else if (request.getServletPath().endsWith(".xhtml")) {
             response.sendError(HttpServletResponse.SC_NOT_FOUND);
-        } else if (OPEN.contains(request.getServletPath()) || signInPage.isOpenTo(request)) {
+        } else if (OPEN.contains(request.getServletPath()) || admits(request, response)) {
             serve(request, response, chain);
-        } else if (isAjax(request)) {
-            response.setStatus(HttpServletResponse.SC_UNAUTHORIZED);
+        }
+    }
+
+    /** Answers those whom it does not admit. */
+    private boolean admits(HttpServletRequest request, HttpServletResponse response) {
+        try {
+            if (signInPage.isOpenTo(request)) {
+                return true;
+            }
+            turnAway(
+                    request,
+                    response,
+                    HttpServletResponse.SC_UNAUTHORIZED,
+                    request.getRequestedSessionId() == null ? "" : "ended");
+        } catch (Problem issuerAway) {
+            turnAway(request, response, HttpServletResponse.SC_SERVICE_UNAVAILABLE, "unrenewed");
+        }
+        return false;
+    }
+
+    private void turnAway(HttpServletRequest request, HttpServletResponse response, int status, String why) {
+        if (isAjax(request)) {
+            response.setStatus(status);
         } else {
-            String why = request.getRequestedSessionId() == null ? "" : "ended";
-            signInPage.turnAway(request, response, why, Links.here(request));
+            signInPage.turnAway(request, response, why, Address.of(request).toString());
         }
     }
 
@@ -55,8 +76,12 @@ public class SessionFilter extends HttpFilter {
             if (!(failure.getCause() instanceof ViewExpiredException)) {
                 throw failure;
             }
+            if (isAjax(request)) {
+                response.setStatus(HttpServletResponse.SC_UNAUTHORIZED);
+                return;
+            }
             new Notice(false, "That page had expired, so nothing was changed. Here it is afresh.").leave(request);
-            Links.redirect(request, response, Links.here(request));
+            Links.redirect(request, response, Address.of(request).toString());
         }
     }
 

@@ -10,7 +10,6 @@ import jakarta.inject.Named;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.lang.System.Logger.Level;
-import java.util.Map;
 import java.util.Optional;
 
 /** The ways into the console. */
@@ -24,8 +23,12 @@ public class SignInPage {
         return singleSignOn.isPresent();
     }
 
+    public String back(String next) {
+        return Links.safe(next);
+    }
+
     public String linkTo(String next) {
-        return Links.to("oidc", Map.of("next", Links.safe(next)));
+        return Address.of("oidc").with("next", Links.safe(next)).toString();
     }
 
     Optional<SingleSignOn> provider() {
@@ -42,10 +45,17 @@ public class SignInPage {
     }
 
     void turnAway(HttpServletRequest request, HttpServletResponse response, String why, String next) {
-        Links.redirect(request, response, Links.to("sign-in", Map.of("next", next, "why", why)));
+        Links.redirect(
+                request,
+                response,
+                Address.of("sign-in").with("next", next).with("why", why).toString());
     }
 
-    /** Renews an expired token if the issuer agrees: once, however many requests find it expired. */
+    /**
+     * Renews an expired token if the issuer agrees: once, however many requests find it expired.
+     *
+     * @throws Problem if the issuer is away. The session then stays, for when it is back
+     */
     boolean isOpenTo(HttpServletRequest request) {
 
         SignedIn seen = SignedIn.of(request).orElse(null);
@@ -68,7 +78,7 @@ public class SignInPage {
                     SingleSignOn.Grant renewed = singleSignOn.orElseThrow().renew(grant);
                     new SignedIn(renewed.holder(), renewed).renew(request);
                 }
-            } catch (IssuerRefusal | Problem ended) {
+            } catch (IssuerRefusal ended) {
                 System.getLogger(SignInPage.class.getName()).log(Level.DEBUG, "A session was not renewed", ended);
             }
         }

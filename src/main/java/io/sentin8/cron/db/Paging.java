@@ -57,56 +57,53 @@ public record Paging<K>(String list, int limit, @Nullable K after) {
     }
 
     /** Reads a page of rows in the given order. */
-    public Page rows(Session session, Sql sql, String order, Function<Row, Object> key, Function<Row, Object> view) {
-        Filling page = new Filling();
-        session.scan(sql.ordered(order, limit + 1), row -> page.offer(key.apply(row), () -> view.apply(row)));
+    public <T> Page<T> rows(Session session, Sql sql, String order, Function<Row, Object> key, Function<Row, T> item) {
+        Filling<T> page = new Filling<>();
+        session.scan(sql.ordered(order, limit + 1), row -> page.offer(key.apply(row), () -> item.apply(row)));
         return page.done();
     }
 
     /** Reads on in a list that grows at its end, so there is always a cursor. The source offers items until one is refused. */
-    public Page follow(long start, Consumer<BiPredicate<Long, Supplier<Object>>> source) {
-        Filling page = new Filling();
+    public Page<Object> follow(long start, Consumer<BiPredicate<Long, Supplier<Object>>> source) {
+        Filling<Object> page = new Filling<>();
         source.accept(page::offer);
-        return new Page(page.items, cursor(requireNonNullElse(page.lastKey, start)));
+        return new Page<>(page.items, page.json, cursor(requireNonNullElse(page.lastKey, start)));
     }
 
     /** Reads a page of rows whose ids begin with their time. */
-    public Page newestFirst(Session session, Sql sql, Function<Row, Object> view) {
-        return rows(session, sql.where("id < ?", after), "id desc", row -> row.id("id"), view);
+    public <T> Page<T> newestFirst(Session session, Sql sql, Function<Row, T> item) {
+        return rows(session, sql.where("id < ?", after), "id desc", row -> row.id("id"), item);
     }
 
-    public <T> Page entities(
-            Session session,
-            Class<T> entity,
-            Sql sql,
-            String order,
-            Function<T, Object> key,
-            Function<T, Object> view) {
-        Filling page = new Filling();
+    public <T> Page<T> entities(Session session, Class<T> entity, Sql sql, String order, Function<T, Object> key) {
+        Filling<T> page = new Filling<>();
         session.entities(entity, sql.ordered(order, limit + 1))
-                .forEach(item -> page.offer(key.apply(item), () -> view.apply(item)));
+                .forEach(item -> page.offer(key.apply(item), () -> item));
         return page.done();
     }
 
-    private final class Filling {
-        private final List<RawJson> items = new ArrayList<>();
+    private final class Filling<T> {
+        private final List<T> items = new ArrayList<>();
+        private final List<RawJson> json = new ArrayList<>();
         private long characters;
         private @Nullable Object lastKey;
         private boolean more;
 
-        boolean offer(Object key, Supplier<Object> view) {
+        boolean offer(Object key, Supplier<T> source) {
             more = items.size() == limit || characters > PAGE_CHARACTERS;
             if (!more) {
-                String item = Json.text(view.get());
-                items.add(new RawJson(item));
-                characters += item.length();
+                T item = source.get();
+                String text = Json.text(item);
+                items.add(item);
+                json.add(new RawJson(text));
+                characters += text.length();
                 lastKey = key;
             }
             return !more;
         }
 
-        Page done() {
-            return new Page(items, more && lastKey != null ? cursor(lastKey) : null);
+        Page<T> done() {
+            return new Page<>(items, json, more && lastKey != null ? cursor(lastKey) : null);
         }
     }
 }

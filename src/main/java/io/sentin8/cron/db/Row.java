@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The current row of a result. Accessors that end in {@code OrNull} are for columns that may be null. */
@@ -73,6 +74,17 @@ public final class Row {
 
     public @Nullable Integer integerOrNull(String column) {
         return get(column, ResultSet::getInt);
+    }
+
+    /** Empty if it is null. */
+    public int[] integers(String column) {
+        Integer[] values = (Integer[]) get(
+                column,
+                (row, index) ->
+                        row.getArray(index) == null ? null : row.getArray(index).getArray());
+        return values == null
+                ? new int[0]
+                : Stream.of(values).mapToInt(Integer::intValue).toArray();
     }
 
     byte[] bytes(String column) {

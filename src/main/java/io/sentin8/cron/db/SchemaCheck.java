@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a node asks of the database before it starts. The service never creates or changes its own tables. */
 public final class SchemaCheck {
-    public static final int VERSION = 3;
+    public static final int VERSION = 4;
 
     private static final String MAY_BYPASS_POLICIES = """
             select exists (select from pg_roles where pg_has_role(oid, 'member')

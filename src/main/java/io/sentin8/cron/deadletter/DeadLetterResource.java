@@ -1,7 +1,5 @@
 package io.sentin8.cron.deadletter;
 
-import io.sentin8.cron.json.JsonObject;
-import io.sentin8.cron.tenant.Saved;
 import io.sentin8.cron.web.ApiRequest;
 import io.sentin8.cron.web.Replies;
 import jakarta.enterprise.context.RequestScoped;
@@ -43,8 +41,8 @@ public class DeadLetterResource {
     }
 
     private Response start(LetterAction action) {
-        Saved<JsonObject> task = request.withEither((access, fields) -> tasks.start(access, action, fields));
-        return Replies.json(task.created() ? 202 : 200, task.value()).build();
+        LetterTasks.Answer answer = request.withEither((access, fields) -> tasks.start(access, action, fields));
+        return Replies.json(answer instanceof LetterTask ? 202 : 200, answer).build();
     }
 
     @GET

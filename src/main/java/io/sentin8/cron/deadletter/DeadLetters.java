@@ -2,15 +2,17 @@ package io.sentin8.cron.deadletter;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sentin8.cron.callback.Failure;
 import io.sentin8.cron.db.Page;
 import io.sentin8.cron.db.Paging;
-import io.sentin8.cron.db.Sql;
+import io.sentin8.cron.db.Top;
+import io.sentin8.cron.filter.Filters;
 import io.sentin8.cron.job.DeadLetter;
 import io.sentin8.cron.job.History;
+import io.sentin8.cron.job.Job;
 import io.sentin8.cron.job.JobStatus;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.Formats;
-import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.json.Words;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.schedule.LockedSchedules;
@@ -25,8 +27,12 @@ import java.util.UUID;
 
 /** Lists, replays and discards dead letters. Of any number of requests for one letter, exactly one wins. */
 public final class DeadLetters {
+    private static final int GROUPS_SHOWN = 100;
     private static final String GROUPS =
-            "select target, reason, count(*), max(created_at) as newest from cron.dead_letter where env = cron.env() group by 1, 2 order by 3 desc limit 100";
+            "select target, reason, count(*) over () as total, " + LetterSet.COLUMNS + " from cron.dead_letter";
+
+    /** The letters of one target that failed for one reason. The target is empty if none covered their URL. */
+    public record Group(String target, Failure reason, LetterSet letters) {}
 
     private record Locked(HeldLetter held, LockedSchedules schedules) {}
 
@@ -36,29 +42,37 @@ public final class DeadLetters {
         this.transactions = transactions;
     }
 
-    public Page list(Access access, Fields query) {
+    public Page<DeadLetter> list(Access access, Fields query) {
         Tenant tenant = access.as(Role.READ);
         Paging<UUID> paging = Paging.of(tenant.list("dlq"), query, Formats::id);
-        Sql letters = LetterFilter.from(query).narrow(DeadLetter.all()).where("id < ?", paging.after());
+        LetterFilter filter = LetterFilter.from(new Filters(query));
         query.check();
         return transactions.read(
                 tenant,
                 tx -> paging.entities(
-                        tx.sql(), DeadLetter.class, letters, "id desc", DeadLetter::id, DeadLetter::view));
+                        tx.sql(),
+                        DeadLetter.class,
+                        filter.narrow(tx, "select * from cron.dead_letter").where("id < ?", paging.after()),
+                        "id desc",
+                        DeadLetter::id));
     }
 
-    /** The letters by target and reason, the largest hundred groups first. */
-    public List<JsonObject> groups(Access access) {
+    /** The largest groups among the letters that match. */
+    public Top<Group> groups(Access access, Fields query) {
+        Tenant tenant = access.as(Role.READ);
+        LetterFilter filter = LetterFilter.from(new Filters(query));
+        query.check();
         return transactions.read(
-                access.as(Role.READ),
-                tx -> tx.sql()
-                        .query(
-                                GROUPS,
-                                row -> new JsonObject()
-                                        .put("target", row.text("target"))
-                                        .put("reason", row.text("reason"))
-                                        .put("count", row.bigint("count"))
-                                        .put("newest_at", row.instant("newest"))));
+                tenant,
+                tx -> Top.read(
+                        tx.sql(),
+                        filter.narrow(tx, GROUPS).inside("", " group by target, reason"),
+                        "count desc, target, reason",
+                        GROUPS_SHOWN,
+                        row -> new Group(
+                                row.text("target"),
+                                row.word("reason", Failure.class),
+                                LetterSet.from(tx.environment(), row))));
     }
 
     public boolean existsFor(Access access, UUID jobId) {
@@ -66,11 +80,11 @@ public final class DeadLetters {
                 access.as(Role.READ), tx -> find(tx, "job_id = ?", jobId).isPresent());
     }
 
-    public JsonObject republish(Access access, UUID id) {
+    public Job republish(Access access, UUID id) {
         return transactions.write(access.as(Role.ADMIN), tx -> replay(tx, existing(tx, id)));
     }
 
-    public JsonObject retry(Access access, UUID jobId) {
+    public Job retry(Access access, UUID jobId) {
         return transactions.write(access.as(Role.ADMIN), tx -> {
             JobStatus status = History.existing(tx, jobId).status();
             return replay(
@@ -91,10 +105,10 @@ public final class DeadLetters {
         });
     }
 
-    private static JsonObject replay(Tx tx, Locked locked) {
+    private static Job replay(Tx tx, Locked locked) {
         HeldLetter.Decision decision = locked.held().republish(locked.schedules(), tx.now());
         HeldLetter.save(tx, locked.schedules(), List.of(decision));
-        return requireNonNull(decision.successor()).snapshot().view();
+        return requireNonNull(decision.successor()).snapshot();
     }
 
     private static Locked existing(Tx tx, UUID id) {

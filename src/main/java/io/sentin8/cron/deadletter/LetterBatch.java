@@ -75,13 +75,13 @@ final class LetterBatch {
 
     Result run() {
         tx.sql().set("enable_sort", "off");
-        List<UUID> schedules = task.filter().scheduleId() == null
+        List<UUID> schedules = task.filter().schedule().id() == null
                 ? tx.sql()
                         .query(
                                 NEXT_SCHEDULES,
                                 row -> row.id("schedule_id"),
                                 requireNonNullElse(task.reached(), BEFORE_ALL))
-                : List.of(task.filter().scheduleId());
+                : List.of(task.filter().schedule().id());
         int each = task.latestOnly()
                 ? 1
                 : Math.min(budget, Math.max(QUEUED_PER_SCHEDULE + 1, MOST / Math.max(1, schedules.size())));
@@ -119,8 +119,8 @@ final class LetterBatch {
 
     private Map<UUID, List<UUID>> letters(List<UUID> schedules, int each) {
         Sql matching = task.filter()
-                .narrow(Sql.inEnvironment("select id, schedule_id from cron.dead_letter")
-                        .where("schedule_id = wanted.owner", List.of()));
+                .narrow(tx, "select id, schedule_id from cron.dead_letter")
+                .where("schedule_id = wanted.owner", List.of());
         String order = task.latestOnly() ? "schedule_id desc, id desc" : "schedule_id, id";
         Sql ofEach = new Sql(
                         "select letter.* from unnest(?::uuid[]) wanted(owner), lateral (",

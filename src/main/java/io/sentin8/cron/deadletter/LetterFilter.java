@@ -3,39 +3,50 @@ package io.sentin8.cron.deadletter;
 import io.sentin8.cron.callback.Failure;
 import io.sentin8.cron.db.Row;
 import io.sentin8.cron.db.Sql;
+import io.sentin8.cron.filter.Filter;
+import io.sentin8.cron.filter.Filters;
+import io.sentin8.cron.filter.ScheduleSelector;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.json.JsonObject;
-import io.sentin8.cron.json.Words;
+import io.sentin8.cron.json.ValueKind;
+import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.target.QueueName;
+import io.sentin8.cron.tenant.Tx;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Which dead letters a list or a task is about. The times are those at which they were made, both inclusive. */
-record LetterFilter(
+public record LetterFilter(
+        ScheduleSelector schedule,
         @Nullable String target,
-        @Nullable UUID scheduleId,
         @Nullable Failure reason,
         @Nullable Instant from,
         @Nullable Instant to) {
-    private static final Function<String, Failure> REASONS = Words.oneOf(List.of(Failure.values()));
+    public static final List<Filter> FILTERS = Filters.declaredBy(LetterFilter::from);
 
-    static LetterFilter from(Fields fields) {
+    /** As a target, the letters of URLs that no target covered. */
+    public static final String NO_TARGET = "(none)";
+
+    static LetterFilter from(Filters filters) {
         return new LetterFilter(
-                fields.text("target", text -> text.strip().equals(LetterTasks.NO_TARGET) ? "" : text.strip()),
-                fields.text("schedule_id", Formats::id),
-                fields.text("reason", REASONS),
-                fields.text("from", Formats::instant),
-                fields.text("to", Formats::instant));
+                ScheduleSelector.from(filters),
+                filters.text(
+                        "target",
+                        "Target",
+                        ValueKind.TARGET_OR_QUEUE,
+                        text -> Formats.folded(text).replace(NO_TARGET, "")),
+                filters.choice("reason", "Reason", List.of(Failure.values())),
+                filters.from("Failed from"),
+                filters.to("Failed until"));
     }
 
     static LetterFilter from(Row task) {
         return new LetterFilter(
+                new ScheduleSelector(null, task.idOrNull("schedule_id")),
                 task.textOrNull("target"),
-                task.idOrNull("schedule_id"),
                 task.textOrNull("reason") == null ? null : task.word("reason", Failure.class),
                 task.instantOrNull("made_from"),
                 task.instant("made_to"));
@@ -43,7 +54,6 @@ record LetterFilter(
 
     /** A list just comes back empty, but an action that can match nothing would seem to have worked. */
     void rejectSlips(Fields fields) {
-        fields.rejectEmpty(List.of("target", "schedule_id", "reason", "from", "to"));
         if (target != null && !target.isEmpty()) {
             fields.parsed(
                     "target", QueueName.ofTarget(target).map(QueueName::name).orElse(target), Formats::name);
@@ -55,20 +65,40 @@ record LetterFilter(
 
     /** An end that is yet to come leaves no letter out. */
     boolean narrows(Instant now) {
-        return target != null
-                || scheduleId != null
-                || reason != null
-                || from != null
-                || (to != null && to.isBefore(now));
+        return target != null || schedule.isSet() || reason != null || from != null || (to != null && to.isBefore(now));
+    }
+
+    /** A task keeps to one schedule by its id, since a name may pass to another while it runs. */
+    LetterFilter withoutName(Tx tx) {
+        if (schedule.name() == null) {
+            return this;
+        }
+        List<UUID> named = schedule.named(tx);
+        if (named.isEmpty()) {
+            throw Problem.invalid(ScheduleSelector.NAME, "no schedule is named " + schedule.name());
+        }
+        List<UUID> owners = tx.sql()
+                .query(narrow(tx, "select distinct schedule_id from cron.dead_letter"), row -> row.id("schedule_id"));
+        if (owners.size() > 1) {
+            throw Problem.invalid(
+                    ScheduleSelector.NAME,
+                    owners.size()
+                            + " schedules of that name have dead letters, since it was deleted and made anew; choose one by its id, such as "
+                            + owners.get(0));
+        }
+        return new LetterFilter(
+                new ScheduleSelector(null, (owners.isEmpty() ? named : owners).get(0)), target, reason, from, to);
     }
 
     /** A task leaves later letters alone, or it would chase those of its own replays. */
-    LetterFilter noLaterThan(Instant now) {
-        return to != null && to.isBefore(now) ? this : new LetterFilter(target, scheduleId, reason, from, now);
+    LetterFilter noLaterThan(Instant end) {
+        return to != null && to.isBefore(end) ? this : new LetterFilter(schedule, target, reason, from, end);
     }
 
-    Sql narrow(Sql letters) {
-        return letters.where("schedule_id = ?", scheduleId)
+    /** Adds its conditions to a select from {@code cron.dead_letter}. */
+    Sql narrow(Tx tx, String select) {
+        return schedule.in(tx)
+                .apply(Sql.inEnvironment(select))
                 .where("target = ?", target)
                 .whereWord("reason", reason)
                 .madeBetween(from, to);
@@ -77,7 +107,7 @@ record LetterFilter(
     JsonObject view() {
         return new JsonObject()
                 .put("target", target)
-                .put("schedule_id", scheduleId)
+                .put("schedule_id", schedule.id())
                 .put("reason", reason)
                 .put("from", from)
                 .put("to", to);

@@ -1,9 +1,11 @@
 package io.sentin8.cron.deadletter;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.sentin8.cron.db.Ids;
 import io.sentin8.cron.db.Row;
 import io.sentin8.cron.json.JsonObject;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param reached the last schedule of this round
  * @param anotherRound whether this round has left letters behind
  */
-record LetterTask(
+public record LetterTask(
         UUID id,
         LetterAction action,
         String actor,
@@ -26,9 +28,11 @@ record LetterTask(
         long count,
         long done,
         @Nullable UUID reached,
-        boolean anotherRound) {
+        boolean anotherRound)
+        implements LetterTasks.Answer {
 
-    enum Status {
+    /** Where it stands. */
+    public enum Status {
         RUNNING,
         FINISHED,
         CANCELLED
@@ -51,6 +55,15 @@ record LetterTask(
     }
 
     /** What is refused in the end are the letters of deleted schedules, and those that someone else dealt with. */
+    public long refused() {
+        return status == Status.FINISHED ? Math.max(0, count - done) : 0;
+    }
+
+    public Instant createdAt() {
+        return Ids.madeAt(id);
+    }
+
+    @JsonValue
     JsonObject view() {
         return new JsonObject()
                 .put("dry_run", false)
@@ -59,11 +72,11 @@ record LetterTask(
                 .put("status", status)
                 .put("count", count)
                 .put("done", done)
-                .put("refused", status == Status.FINISHED ? Math.max(0, count - done) : 0)
+                .put("refused", refused())
                 .putAll(filter.view())
                 .put("latest_only", latestOnly)
                 .put("rate_per_second", ratePerSecond)
                 .put("actor", actor)
-                .put("created_at", Ids.madeAt(id));
+                .put("created_at", createdAt());
     }
 }

@@ -6,24 +6,31 @@ import io.sentin8.cron.db.Paging;
 import io.sentin8.cron.db.Sql;
 import io.sentin8.cron.event.AuditEntry;
 import io.sentin8.cron.event.Journal;
+import io.sentin8.cron.filter.Filter;
+import io.sentin8.cron.filter.Filters;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.Formats;
-import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.tenant.Access;
+import io.sentin8.cron.tenant.Plan;
+import io.sentin8.cron.tenant.PlanToken;
 import io.sentin8.cron.tenant.Role;
-import io.sentin8.cron.tenant.Saved;
 import io.sentin8.cron.tenant.Tenant;
 import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.tenant.Tx;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Starts, lists and stops the tasks that deal with dead letters in bulk. A task is a row, so any node carries it on. */
 public final class LetterTasks {
-    /** As a filter's target, the letters of URLs that no target covered. */
-    public static final String NO_TARGET = "(none)";
+    public static final List<Filter> FILTERS = Filters.declaredBy(filters -> {
+        LetterFilter.from(filters);
+        Options.from(filters);
+    });
 
     private static final int MOST_RUNNING = 20;
 
@@ -36,6 +43,26 @@ public final class LetterTasks {
     private static final String CANCEL =
             "update cron.letter_task set status = 'cancelled', due_at = null where env = cron.env() and id = ? and due_at is not null returning *";
 
+    /** What a request for a task answers: the {@link LetterTask}, or from a dry run what it would take. */
+    public sealed interface Answer permits LetterTask, DryRun {
+        long count();
+    }
+
+    /** How many letters a task would take. */
+    public record DryRun(boolean dryRun, long count, PlanToken planToken) implements Answer {}
+
+    private record Options(boolean latestOnly, @Nullable BigDecimal rate) {
+        static Options from(Filters filters) {
+            return new Options(
+                    Boolean.TRUE.equals(filters.flag("latest_only", "Only each schedule's latest")),
+                    filters.decimal(
+                            "rate_per_second",
+                            "Most letters a second",
+                            new BigDecimal("0.001"),
+                            new BigDecimal("1000000")));
+        }
+    }
+
     private final Transactions transactions;
     private final Runnable onStart;
 
@@ -44,65 +71,83 @@ public final class LetterTasks {
         this.onStart = onStart;
     }
 
-    /** A dry run only counts. */
-    public Saved<JsonObject> start(Access access, LetterAction action, Fields fields) {
+    public Answer start(Access access, LetterAction action, Fields fields) {
         Tenant tenant = access.as(Role.ADMIN);
-        LetterFilter asked = LetterFilter.from(fields);
+        Filters filters = new Filters(fields);
+        LetterFilter asked = LetterFilter.from(filters);
+        filters.rejectEmpty();
         asked.rejectSlips(fields);
-        boolean latestOnly = fields.flag("latest_only");
-        BigDecimal rate = fields.decimal("rate_per_second", new BigDecimal("0.001"), new BigDecimal("1000000"));
-        boolean dryRun = fields.flag("dry_run");
-        JsonObject answer = transactions.write(tenant, tx -> {
+        Options options = Options.from(filters);
+        Plan plan = Plan.from(fields);
+        Answer answer = transactions.write(tenant, tx -> {
             Instant now = tx.now();
             fields.requireFilterOrAll(asked.narrows(now));
             fields.check();
-            LetterFilter filter = asked.noLaterThan(now);
-            Sql matches = filter.narrow(Sql.inEnvironment(
-                    "select count(" + (latestOnly ? "distinct schedule_id" : "*") + ") from cron.dead_letter"));
-            long count =
-                    tx.sql().query(matches, "1", 1, row -> row.bigint("count")).get(0);
-            if (dryRun) {
-                return new JsonObject().put("dry_run", true).put("count", count);
-            }
-            if (tx.sql().first(RUNNING, row -> row.bigint("count")).orElseThrow() >= MOST_RUNNING) {
-                throw Problem.conflict(
-                        MOST_RUNNING + " tasks are running in this environment; let one finish, or stop it");
-            }
-            return journal(
-                    tx,
-                    "dlq:task_started",
-                    tx.sql()
-                            .first(
-                                    INSERT,
-                                    LetterTask::from,
-                                    Ids.random(now),
-                                    action,
-                                    tx.actor(),
-                                    filter.target(),
-                                    filter.scheduleId(),
-                                    filter.reason(),
-                                    filter.from(),
-                                    filter.to(),
-                                    latestOnly,
-                                    rate,
-                                    count,
-                                    now)
-                            .orElseThrow());
+            LetterFilter present = asked.withoutName(tx).noLaterThan(now);
+            LetterFilter filter = Optional.ofNullable(plan.confirmed())
+                    .map(PlanToken::until)
+                    .map(present::noLaterThan)
+                    .orElse(present);
+            DryRun found = dryRun(tx, action, filter, options.latestOnly());
+            plan.require(found.planToken(), () -> dryRun(tx, action, present, options.latestOnly()));
+            return plan.dryRun() ? found : insert(tx, action, filter, options, found.count());
         });
         onStart.run();
-        return new Saved<>(answer, !dryRun);
+        return answer;
     }
 
-    public Page list(Access access, Fields query) {
+    private static DryRun dryRun(Tx tx, LetterAction action, LetterFilter filter, boolean latestOnly) {
+        Sql matches = filter.narrow(
+                tx,
+                "select count(" + (latestOnly ? "distinct schedule_id" : "*") + ") as taken, " + LetterSet.COLUMNS
+                        + " from cron.dead_letter");
+        return tx.sql()
+                .query(
+                        matches,
+                        "1",
+                        1,
+                        row -> new DryRun(
+                                true,
+                                row.bigint("taken"),
+                                LetterSet.from(tx.environment(), row).token(action, latestOnly)))
+                .get(0);
+    }
+
+    private static LetterTask insert(Tx tx, LetterAction action, LetterFilter filter, Options options, long count) {
+        if (tx.sql().first(RUNNING, row -> row.bigint("count")).orElseThrow() >= MOST_RUNNING) {
+            throw Problem.conflict(MOST_RUNNING + " tasks are running in this environment; let one finish, or stop it");
+        }
+        Instant now = tx.now();
+        return journal(
+                tx,
+                "dlq:task_started",
+                tx.sql()
+                        .first(
+                                INSERT,
+                                LetterTask::from,
+                                Ids.random(now),
+                                action,
+                                tx.actor(),
+                                filter.target(),
+                                filter.schedule().id(),
+                                filter.reason(),
+                                filter.from(),
+                                filter.to(),
+                                options.latestOnly(),
+                                options.rate(),
+                                count,
+                                now)
+                        .orElseThrow());
+    }
+
+    public Page<LetterTask> list(Access access, Fields query) {
         Tenant tenant = access.as(Role.READ);
         Paging<UUID> paging = Paging.of(tenant.list("dlq/tasks"), query, Formats::id);
         query.check();
         return transactions.read(
                 tenant,
                 tx -> paging.newestFirst(
-                        tx.sql(),
-                        Sql.inEnvironment("select * from cron.letter_task"),
-                        row -> LetterTask.from(row).view()));
+                        tx.sql(), Sql.inEnvironment("select * from cron.letter_task"), LetterTask::from));
     }
 
     /** What it has done stays done. */
@@ -122,8 +167,9 @@ public final class LetterTasks {
                                         .orElse(Problem.notFound("task")))));
     }
 
-    private static JsonObject journal(Tx tx, String action, LetterTask task) {
-        Journal.record(tx, new AuditEntry(action, task.id(), task.filter().scheduleId(), null, task.view()));
-        return task.view();
+    private static LetterTask journal(Tx tx, String action, LetterTask task) {
+        Journal.record(
+                tx, new AuditEntry(action, task.id(), task.filter().schedule().id(), null, task.view()));
+        return task;
     }
 }

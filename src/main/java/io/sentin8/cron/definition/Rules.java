@@ -35,6 +35,14 @@ public record Rules(
             max_retries, retry_base_ms, retry_cap_ms, timeout_ms, overlap, jitter_ms, max_lateness_ms,
             success_deadline_ms""";
 
+    /** {@link #delay} in SQL, as milliseconds, for a row of {@code cron.schedule}. */
+    public static final String DELAY_MS = """
+            case when jitter_ms = 0 then 0 else
+                mod(mod(('x' || right(replace(id::text, '-', ''), 16))::bit(64)::bigint, jitter_ms + 1) + jitter_ms + 1, jitter_ms + 1) end""";
+
+    /** When a one-shot fires, in SQL. It waits out a pause. */
+    public static final String ONE_SHOT_FIRE = "greatest(run_at + " + DELAY_MS + " * interval '1 ms', resume_at)";
+
     static @Nullable Rules from(Fields fields) {
         Timetable timetable = TimingFields.from(fields);
         fields.require("target_config");

@@ -1,6 +1,5 @@
 package io.sentin8.cron.definition;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.sentin8.cron.db.Row;
@@ -87,8 +86,12 @@ public final class TimingFields {
         };
     }
 
-    public static List<String> ownTo(Timing.Type type) {
-        return requireNonNull(OWN_FIELDS.get(type));
+    /** The type that a field belongs to, unless all have it. */
+    public static Optional<Timing.Type> ownerOf(String field) {
+        return OWN_FIELDS.entrySet().stream()
+                .filter(own -> own.getValue().contains(field))
+                .map(Map.Entry::getKey)
+                .findFirst();
     }
 
     /** The fields of every other type. */

@@ -7,10 +7,13 @@ import io.sentin8.cron.db.Page;
 import io.sentin8.cron.db.Paging;
 import io.sentin8.cron.db.Row;
 import io.sentin8.cron.db.Sql;
+import io.sentin8.cron.filter.Filter;
+import io.sentin8.cron.filter.Filters;
+import io.sentin8.cron.filter.ScheduleSelector;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.json.Json;
-import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.json.ValueKind;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Role;
@@ -20,9 +23,33 @@ import io.sentin8.cron.tenant.Tx;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Who did what, and when. The service's database role can add to the journal and cannot alter it. */
 public final class Journal {
+    public static final List<Filter> FILTERS = Filters.declaredBy(Wanted::from);
+
+    private record Wanted(
+            ScheduleSelector schedule,
+            @Nullable String actor,
+            @Nullable Instant from,
+            @Nullable Instant to) {
+        static Wanted from(Filters filters) {
+            return new Wanted(
+                    ScheduleSelector.from(filters),
+                    filters.text("actor", "Who", ValueKind.TEXT, String::strip),
+                    filters.from("From"),
+                    filters.to("To"));
+        }
+
+        Sql entries(Tx tx) {
+            return schedule.in(tx)
+                    .apply(Sql.inEnvironment(ENTRIES))
+                    .where("actor = ?", actor)
+                    .madeBetween(from, to);
+        }
+    }
+
     private record Line(Instant at, String actor, AuditEntry entry) {}
 
     private static final BatchStatement<Line> APPEND = new Columns<Line>()
@@ -59,15 +86,12 @@ public final class Journal {
                         .toList());
     }
 
-    public Page read(Access access, Fields query) {
+    public Page<JournalEntry> read(Access access, Fields query) {
         Tenant tenant = access.as(Role.ADMIN);
         Paging<UUID> paging = Paging.of(tenant.list("audit"), query, Formats::id);
-        Sql entries = Sql.inEnvironment(ENTRIES)
-                .where("schedule_id = ?", query.text("schedule_id", Formats::id))
-                .where("actor = ?", query.text("actor", String::strip))
-                .madeBetween(query.text("from", Formats::instant), query.text("to", Formats::instant));
+        Wanted wanted = Wanted.from(new Filters(query));
         query.check();
-        return transactions.read(tenant, tx -> paging.newestFirst(tx.sql(), entries, Journal::view));
+        return transactions.read(tenant, tx -> paging.newestFirst(tx.sql(), wanted.entries(tx), Journal::entry));
     }
 
     private static String payload(String version) {
@@ -75,16 +99,16 @@ public final class Journal {
                 + version + " limit 1)";
     }
 
-    private static JsonObject view(Row row) {
-        return new JsonObject()
-                .put("id", row.id("id"))
-                .put(Environment.FIELD, row.text("env"))
-                .put("at", row.instant("at"))
-                .put("actor", row.text("actor"))
-                .put("action", row.text("action"))
-                .put("subject", row.text("subject"))
-                .put("schedule_id", row.idOrNull("schedule_id"))
-                .put("before", Snapshot.whole(row.text("before"), row.textOrNull("payload_before")))
-                .put("after", Snapshot.whole(row.text("after"), row.textOrNull("payload_after")));
+    private static JournalEntry entry(Row row) {
+        return new JournalEntry(
+                row.id("id"),
+                new Environment(row.text("env")),
+                row.instant("at"),
+                row.text("actor"),
+                row.text("action"),
+                row.text("subject"),
+                row.idOrNull("schedule_id"),
+                Snapshot.whole(row.text("before"), row.textOrNull("payload_before")),
+                Snapshot.whole(row.text("after"), row.textOrNull("payload_after")));
     }
 }

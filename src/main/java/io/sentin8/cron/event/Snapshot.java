@@ -18,7 +18,9 @@ public record Snapshot(@Nullable Object fields, @Nullable Long payloadVersion) {
 
     public static Snapshot of(JsonObject fields, PayloadRef payload) {
         fields.remove("payload");
-        return payload.isLarge() ? of(fields.put("payload_omitted", true)) : new Snapshot(fields, payload.version());
+        return payload.isLarge()
+                ? of(fields.put("payload_omitted", true).put("payload_version", payload.version()))
+                : new Snapshot(fields, payload.version());
     }
 
     /** The stored fields, with the payload if there is one. */

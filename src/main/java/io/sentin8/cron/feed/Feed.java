@@ -39,7 +39,7 @@ public final class Feed {
         this.transactions = transactions;
     }
 
-    public Page read(Access access, Fields query) {
+    public Page<Object> read(Access access, Fields query) {
         Tenant tenant = access.as(Role.READ);
         Paging<Long> paging = Paging.of(tenant.list("events"), query, MAX_LIMIT, Long::valueOf);
         query.check();

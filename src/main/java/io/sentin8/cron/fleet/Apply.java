@@ -8,7 +8,6 @@ import io.sentin8.cron.definition.Pause;
 import io.sentin8.cron.definition.ScheduleStatus;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.Formats;
-import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.lifecycle.Draft;
 import io.sentin8.cron.lifecycle.Registration;
 import io.sentin8.cron.lifecycle.Revision;
@@ -17,6 +16,7 @@ import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.schedule.Schedule;
 import io.sentin8.cron.schedule.ScheduleLocks;
 import io.sentin8.cron.tenant.Access;
+import io.sentin8.cron.tenant.Plan;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.tenant.Tenant;
 import io.sentin8.cron.tenant.Transactions;
@@ -49,8 +49,7 @@ public final class Apply {
 
     private record Stored(UUID id, String name, int payloadBytes) {}
 
-    private record Request(
-            Fields fields, String prefix, List<Draft> drafts, boolean prune, boolean force, boolean dryRun) {}
+    private record Request(Fields fields, String prefix, List<Draft> drafts, boolean prune, boolean force, Plan plan) {}
 
     private final Transactions transactions;
 
@@ -58,7 +57,7 @@ public final class Apply {
         this.transactions = transactions;
     }
 
-    public JsonObject apply(Access access, Fields body) {
+    public Difference apply(Access access, Fields body) {
         Tenant tenant = access.as(Role.WRITE);
         String prefix = body.required("prefix", Apply::prefix);
         List<Draft> drafts =
@@ -75,12 +74,10 @@ public final class Apply {
         }
         boolean prune = body.flag("prune");
         boolean force = body.flag("force");
-        boolean dryRun = body.flag("dry_run");
+        Plan plan = Plan.from(body);
         body.check();
-        Request request = new Request(body, requireNonNull(prefix), drafts, prune, force, dryRun);
-        return transactions
-                .writeUnless(dryRun, tenant, tx -> apply(tx, request))
-                .view(dryRun);
+        Request request = new Request(body, requireNonNull(prefix), drafts, prune, force, plan);
+        return transactions.writeUnless(plan.dryRun(), tenant, tx -> apply(tx, request));
     }
 
     private static String prefix(String text) {
@@ -108,7 +105,7 @@ public final class Apply {
                 request.drafts(),
                 stored.values().stream().collect(Collectors.toMap(Stored::name, Stored::payloadBytes)));
         List<Stored> pruned = pruned(request, stored);
-        Difference difference = new Difference();
+        DifferenceBuilder difference = new DifferenceBuilder(tx.environment());
         List<Draft> fresh = new ArrayList<>();
         Map<Stored, Draft> changed = new LinkedHashMap<>();
         for (Draft draft : request.drafts()) {
@@ -121,7 +118,7 @@ public final class Apply {
                 changed.put(stored.get(draft.name()), draft);
             }
         }
-        if (!request.dryRun()) {
+        if (!request.plan().dryRun()) {
             ScheduleLocks.awaitEach(
                     tx,
                     Stream.concat(changed.keySet().stream(), pruned.stream())
@@ -138,7 +135,9 @@ public final class Apply {
                         revision.before(), revision.apply(draft.withPause(pauseAfter(revision.before(), draft))))));
         pruned.forEach(
                 old -> revise(tx, request, old, revision -> difference.add(revision.before(), revision.delete())));
-        return difference;
+        // Only now is it known what was there under the locks. A refusal takes it all back.
+        request.plan().require(difference.token(), () -> difference.build(true));
+        return difference.build(request.plan().dryRun());
     }
 
     /** Without pruning, what else lies under the prefix does not matter, however much it is. */
@@ -190,7 +189,7 @@ public final class Apply {
 
     /** A dry run lets each schedule go at once, so that it keeps no fire waiting. */
     private static void revise(Tx tx, Request request, Stored old, Consumer<Revision> change) {
-        tx.sql().tryOutIf(request.dryRun(), () -> {
+        tx.sql().tryOutIf(request.plan().dryRun(), () -> {
             Revision revision = lock(tx, old);
             change.accept(revision);
             return revision;

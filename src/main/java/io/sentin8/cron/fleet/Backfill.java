@@ -2,16 +2,21 @@ package io.sentin8.cron.fleet;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.sentin8.cron.db.Ids;
 import io.sentin8.cron.event.AuditEntry;
 import io.sentin8.cron.event.Journal;
+import io.sentin8.cron.filter.Filter;
+import io.sentin8.cron.filter.Filters;
 import io.sentin8.cron.json.Fields;
-import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.schedule.LockedSchedule;
 import io.sentin8.cron.schedule.LockedSchedules;
+import io.sentin8.cron.schedule.Schedule;
 import io.sentin8.cron.tenant.Access;
+import io.sentin8.cron.tenant.Plan;
+import io.sentin8.cron.tenant.PlanToken;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.tenant.Tenant;
 import io.sentin8.cron.tenant.Transactions;
@@ -31,6 +36,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs skipped slots on request: in order, each once, with the schedule's present payload and target. */
 public final class Backfill {
+    public static final List<Filter> FILTERS = Filters.declaredBy(Range::from);
+
     private static final int MOST = 1_000;
     private static final int PAGE = 200;
 
@@ -43,6 +50,21 @@ public final class Backfill {
     private static final String DONE =
             "select scheduled_for from cron.job where env = cron.env() and schedule_id = ? and backfill and scheduled_for between ? and ?";
 
+    /** The slots that got a job, or would. */
+    public record Result(
+            boolean dryRun,
+            int count,
+            List<Instant> slots,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            PlanToken planToken) {}
+
+    private record Range(@Nullable Instant from, @Nullable Instant to) {
+        static Range from(Filters filters) {
+            return new Range(filters.from("From"), filters.to("To"));
+        }
+    }
+
     private record Skip(UUID id, @Nullable Instant first, Instant last) {}
 
     private final Transactions transactions;
@@ -51,24 +73,22 @@ public final class Backfill {
         this.transactions = transactions;
     }
 
-    public JsonObject run(Access access, UUID scheduleId, Fields fields) {
+    public Result run(Access access, UUID scheduleId, Fields fields) {
         Tenant tenant = access.as(Role.ADMIN);
-        Instant from = fields.required("from", Formats::instant);
-        Instant to = fields.required("to", Formats::instant);
-        boolean dryRun = fields.flag("dry_run");
+        FILTERS.forEach(bound -> fields.require(bound.name()));
+        Range range = Range.from(new Filters(fields));
+        Instant from = range.from();
+        Instant to = range.to();
+        Plan plan = Plan.from(fields);
         if (from != null && to != null && to.isBefore(from)) {
             fields.reject("to", "must not be before from");
         }
         fields.check();
-        List<Instant> slots = transactions.writeUnless(
-                dryRun, tenant, tx -> run(tx, scheduleId, requireNonNull(from), requireNonNull(to)));
-        return new JsonObject()
-                .put("dry_run", dryRun)
-                .put("count", slots.size())
-                .put("slots", slots);
+        return transactions.writeUnless(
+                plan.dryRun(), tenant, tx -> run(tx, scheduleId, requireNonNull(from), requireNonNull(to), plan));
     }
 
-    private static List<Instant> run(Tx tx, UUID scheduleId, Instant from, Instant to) {
+    private static Result run(Tx tx, UUID scheduleId, Instant from, Instant to, Plan plan) {
         // Before the lock, since a range may hold a long history and skips never change.
         List<Instant> skipped = skippedSlots(tx, scheduleId, from, to);
         LockedSchedules schedules = LockedSchedules.lock(tx, scheduleId);
@@ -76,6 +96,13 @@ public final class Backfill {
         schedule.requireRunnable();
         List<Instant> slots =
                 skipped.stream().filter(notBackfilled(tx, scheduleId, from, to)).toList();
+        // The version decides which payload the jobs carry, and where to.
+        PlanToken token = PlanToken.of(
+                tx.environment(),
+                "backfill",
+                List.of(scheduleId, Schedule.existing(tx, scheduleId).version(), slots));
+        Result foreseen = new Result(true, slots.size(), slots, token);
+        plan.require(token, () -> foreseen);
         if (!slots.isEmpty()) {
             // A microsecond apart, since jobs start in the order of their times.
             Instant first = tx.now().minus(slots.size(), ChronoUnit.MICROS);
@@ -95,7 +122,7 @@ public final class Backfill {
                                     .put("to", slots.get(slots.size() - 1))
                                     .put("count", slots.size())));
         }
-        return slots;
+        return plan.dryRun() ? foreseen : new Result(false, slots.size(), slots, null);
     }
 
     private static Predicate<Instant> notBackfilled(Tx tx, UUID scheduleId, Instant from, Instant to) {

@@ -1,23 +1,30 @@
 package io.sentin8.cron.fleet;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.sentin8.cron.catalogue.ScheduleFilter;
 import io.sentin8.cron.db.Parts;
 import io.sentin8.cron.db.Row;
 import io.sentin8.cron.definition.Pause;
 import io.sentin8.cron.definition.ScheduleStatus;
+import io.sentin8.cron.filter.Filters;
 import io.sentin8.cron.json.Fields;
-import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.lifecycle.Revision;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.schedule.LockedSchedules;
 import io.sentin8.cron.tenant.Access;
+import io.sentin8.cron.tenant.Plan;
+import io.sentin8.cron.tenant.PlanToken;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.tenant.Tenant;
 import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.tenant.Tx;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Pauses or resumes all the schedules that match a filter. It is safe to repeat, since it leaves alone what is done. */
@@ -28,7 +35,29 @@ public final class BulkPause {
     /** Few, since their slots wait while the transaction lasts. */
     private static final int PER_TRANSACTION = 20;
 
-    private record Match(UUID id, String name, long version) {}
+    private static final int REASONS_SHOWN = 20;
+
+    /**
+     * What was changed, or would be.
+     *
+     * @param names the first hundred
+     * @param pauseReasons of the pauses that a resume lifts, the most common twenty first
+     * @param passedOver how many matched, but were changed by someone else before their turn came
+     */
+    public record Result(
+            boolean dryRun,
+            int count,
+            List<String> names,
+            List<Reason> pauseReasons,
+            int passedOver,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            PlanToken planToken) {}
+
+    /** How many schedules are paused for one reason. */
+    public record Reason(@Nullable String reason, long count) {}
+
+    private record Match(UUID id, String name, long version, boolean paused, Optional<String> reason) {}
 
     private final Transactions transactions;
 
@@ -37,18 +66,20 @@ public final class BulkPause {
     }
 
     /** Those that are paused already keep their own reason. */
-    public JsonObject pause(Access access, Fields fields) {
-        return change(access.as(Role.ADMIN), fields, new ScheduleFilter(fields), Pause.of(fields));
+    public Result pause(Access access, Fields fields) {
+        return change(access.as(Role.ADMIN), fields, Pause.of(fields));
     }
 
-    public JsonObject resume(Access access, Fields fields) {
-        return change(access.as(Role.ADMIN), fields, new ScheduleFilter(fields).pausedFor(fields), null);
+    public Result resume(Access access, Fields fields) {
+        return change(access.as(Role.ADMIN), fields, null);
     }
 
-    private JsonObject change(Tenant tenant, Fields fields, ScheduleFilter filter, @Nullable Pause pause) {
-        boolean dryRun = fields.flag("dry_run");
-        fields.rejectEmpty(ScheduleFilter.FIELDS);
-        fields.rejectEmpty(pause == null ? List.of("pause_reason") : List.of());
+    private Result change(Tenant tenant, Fields fields, @Nullable Pause pause) {
+        Filters filters = new Filters(fields);
+        ScheduleFilter filter =
+                pause == null ? new ScheduleFilter(filters).pausedFor(filters) : new ScheduleFilter(filters);
+        filters.rejectEmpty();
+        Plan plan = Plan.from(fields);
         ScheduleStatus from = pause == null ? ScheduleStatus.PAUSED : ScheduleStatus.ACTIVE;
         fields.requireFilterOrAll(filter.narrows(from));
         fields.check();
@@ -61,7 +92,9 @@ public final class BulkPause {
             fields.refuseIfInvalid();
             return tx.sql()
                     .query(
-                            wanted.candidates(tx).matches().inside("select id, name, version from (", ") matches"),
+                            wanted.candidates(tx)
+                                    .matches()
+                                    .inside("select id, name, version, status, pause_reason from (", ") matches"),
                             "name",
                             MOST + 1,
                             BulkPause::match);
@@ -69,34 +102,70 @@ public final class BulkPause {
         if (matches.size() > MOST) {
             throw Problem.of(400, "More than 10,000 schedules match; narrow the filter, by name for example");
         }
-        List<String> changed = dryRun
-                ? matches.stream().map(Match::name).toList()
-                : Parts.byCount(matches, PER_TRANSACTION).stream()
-                        .flatMap(part -> transactions.write(tenant, tx -> change(tx, part, wanted, pause)).stream())
-                        .toList();
-        return new JsonObject()
-                .put("dry_run", dryRun)
-                .put("count", changed.size())
-                .put("names", changed.stream().limit(NAMES_SHOWN).toList());
+        PlanToken token = PlanToken.of(
+                tenant.environment(),
+                pause == null ? "resume" : "pause",
+                matches.stream()
+                        .map(match -> match.id() + " " + match.version())
+                        .toList());
+        Result foreseen = result(matches, 0, token);
+        plan.require(token, () -> foreseen);
+        if (plan.dryRun()) {
+            return foreseen;
+        }
+        // What was confirmed is one version of each. Otherwise any version will do that still matches.
+        ScheduleFilter recheck = plan.confirmed() == null ? wanted : null;
+        List<Match> changed = Parts.byCount(matches, PER_TRANSACTION).stream()
+                .flatMap(part -> transactions.write(tenant, tx -> change(tx, part, recheck, pause)).stream())
+                .toList();
+        return result(changed, matches.size() - changed.size(), null);
+    }
+
+    /** Only a dry run has a token. */
+    private static Result result(List<Match> changed, int passedOver, @Nullable PlanToken token) {
+        List<Reason> reasons = changed.stream()
+                .filter(Match::paused)
+                .collect(Collectors.groupingBy(Match::reason, LinkedHashMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .map(same -> new Reason(same.getKey().orElse(null), same.getValue()))
+                .sorted(Comparator.comparingLong(Reason::count).reversed())
+                .limit(REASONS_SHOWN)
+                .toList();
+        return new Result(
+                token != null,
+                changed.size(),
+                changed.stream().limit(NAMES_SHOWN).map(Match::name).toList(),
+                reasons,
+                passedOver,
+                token);
     }
 
     private static Match match(Row row) {
-        return new Match(row.id("id"), row.text("name"), row.bigint("version"));
+        return new Match(
+                row.id("id"),
+                row.text("name"),
+                row.bigint("version"),
+                row.word("status", ScheduleStatus.class) == ScheduleStatus.PAUSED,
+                Optional.ofNullable(row.textOrNull("pause_reason")));
     }
 
-    private static List<String> change(Tx tx, List<Match> matches, ScheduleFilter wanted, @Nullable Pause pause) {
+    private static List<Match> change(
+            Tx tx, List<Match> matches, @Nullable ScheduleFilter recheck, @Nullable Pause pause) {
         LockedSchedules schedules =
                 LockedSchedules.lockEach(tx, matches.stream().map(Match::id).toList());
-        List<String> changed = new ArrayList<>();
+        List<Match> changed = new ArrayList<>();
         for (Match match : matches) {
             Revision revision = new Revision(tx, schedules, match.id());
             boolean untouched = revision.before().version() == match.version()
                     && revision.before().status() != ScheduleStatus.FINISHED;
             if (untouched
-                    || !tx.sql()
-                            .query(wanted.matches(tx).where("id = ?", match.id()), "id", 1, BulkPause::match)
-                            .isEmpty()) {
-                changed.add(revision.setPause(pause).definition().name());
+                    || (recheck != null
+                            && !tx.sql()
+                                    .query(recheck.matches(tx).where("id = ?", match.id()), "id", 1, BulkPause::match)
+                                    .isEmpty())) {
+                revision.setPause(pause);
+                changed.add(match);
             }
         }
         return changed;

@@ -25,13 +25,15 @@ final class Inquiry {
     private final Instant at;
     private final Version version;
     private final JobStory story;
+    private final TimeWording times;
 
-    Inquiry(Tx tx, Schedule schedule, Instant at) {
+    Inquiry(Tx tx, Schedule schedule, Instant at, TimeWording times) {
+        this.times = times;
         this.tx = tx;
         this.schedule = schedule;
         this.at = at;
         version = Version.at(tx, schedule.id(), at);
-        story = new JobStory(tx, schedule, at);
+        story = new JobStory(tx, schedule, at, times);
     }
 
     Explanation answer() {
@@ -55,22 +57,23 @@ final class Inquiry {
         }
         if (version.status() == ScheduleStatus.DELETED) {
             return Explanation.withoutSlot(
-                    Explanation.Outcome.DELETED, version.actor() + " deleted the schedule at " + version.since() + ".");
+                    Explanation.Outcome.DELETED,
+                    version.actor() + " deleted the schedule at " + times.of(version.since()) + ".");
         }
         if (!at.isAfter(schedule.createdAt()) && !isExpiredFirstSlot()) {
             return Explanation.withoutSlot(
                     Explanation.Outcome.NOT_CREATED,
-                    "The schedule was not created until " + schedule.createdAt() + ".");
+                    "The schedule was not created until " + times.of(schedule.createdAt()) + ".");
         }
         if (timetable.startsAt() != null && at.isBefore(timetable.startsAt())) {
             return Explanation.withoutSlot(
                     Explanation.Outcome.OUT_OF_BOUNDS,
-                    "That is before its starts_at, which was " + timetable.startsAt() + ".");
+                    "The schedule was set not to start before " + times.ofSlot(timetable.startsAt()) + ".");
         }
         if (timetable.endsAt() != null && at.isAfter(timetable.endsAt())) {
             return Explanation.withoutSlot(
                     Explanation.Outcome.OUT_OF_BOUNDS,
-                    "That is after its ends_at, which was " + timetable.endsAt() + ".");
+                    "The schedule was set to end at " + times.ofSlot(timetable.endsAt()) + ".");
         }
         return timetable.hasSlotAt(at) ? story.withoutItsRecord() : noSlot();
     }
@@ -102,7 +105,7 @@ final class Inquiry {
         return Explanation.withoutJob(
                 Explanation.Outcome.OPEN,
                 fire.isAfter(tx.now())
-                        ? "It has not come yet, and is due at " + fire + "."
+                        ? "It has not come yet, and is due at " + times.of(fire) + "."
                         : "It is due, and no node has taken it up yet; check that a ticker runs.");
     }
 
@@ -125,7 +128,7 @@ final class Inquiry {
     }
 
     private String neighbour(String side, Instant slot) {
-        return " By that, the slot " + side + " it is " + slot + "."
+        return " By that, the slot " + side + " it is " + times.ofSlot(slot) + "."
                 + version.timetable()
                         .timing()
                         .note(slot)

@@ -16,9 +16,10 @@ import io.sentin8.cron.timing.Timing;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a slot's entry in the history into words, and follows it to any backfill or replay. */
-record JobStory(Tx tx, Schedule schedule, Instant slot) {
+record JobStory(Tx tx, Schedule schedule, Instant slot, TimeWording times) {
     Explanation of(Job entry) {
         if (entry.status() != JobStatus.SKIPPED) {
             return followed(entry);
@@ -48,75 +49,85 @@ record JobStory(Tx tx, Schedule schedule, Instant slot) {
 
     private Explanation job(Job job) {
         List<Attempt> attempts = job.attempts();
-        Attempt last = attempts.isEmpty() ? null : attempts.get(attempts.size() - 1);
-        String attempt = last == null ? "" : "attempt " + attempts.size() + ", which began at " + last.startedAt();
-        String cause = last == null || last.reason() == null
+        String attempt = attempts.isEmpty()
                 ? ""
-                : last.reason() + (last.httpStatus() == null ? "" : " " + last.httpStatus());
+                : "attempt " + attempts.size() + ", which began at "
+                        + times.of(attempts.get(attempts.size() - 1).startedAt());
         return switch (job.status()) {
-            case COMPLETED ->
-                new Explanation(Explanation.Outcome.RAN, "It ran, and succeeded in " + attempt + ".", true, job);
+            case COMPLETED -> Explanation.of(job, Explanation.Outcome.RAN, "It ran, and succeeded in " + attempt + ".");
             case FAILED ->
-                new Explanation(
-                        Explanation.Outcome.FAILED,
-                        "It failed for good with " + cause + " in " + attempt + ".",
-                        true,
-                        job);
+                Explanation.of(
+                        job, Explanation.Outcome.FAILED, "It failed for good in " + attempt + "." + lastFailure(job));
             case CANCELLED ->
-                new Explanation(
+                Explanation.of(
+                        job,
                         Explanation.Outcome.CANCELLED,
                         "schedule_deleted".equals(job.reason())
                                 ? "Its job was cancelled when the schedule was deleted."
-                                : "Its job was cancelled on request.",
-                        true,
-                        job);
-            case RUNNING -> new Explanation(Explanation.Outcome.OPEN, "It is running, in " + attempt + ".", true, job);
-            default -> waiting(job, cause);
+                                : "Its job was cancelled on request.");
+            case RUNNING -> Explanation.of(job, Explanation.Outcome.OPEN, "It is running, in " + attempt + ".");
+            default -> waiting(job);
         };
     }
 
-    private Explanation waiting(Job job, String cause) {
+    private static String lastFailure(Job job) {
+        return job.lastFailure()
+                .map(failed -> " Last failure: " + failed.cause() + ".")
+                .orElse("");
+    }
+
+    private Explanation waiting(Job job) {
         if (schedule.pause() != null) {
-            return new Explanation(
-                    Explanation.Outcome.HELD,
-                    "Its job is held until the schedule is resumed. " + whoHasPaused(),
-                    true,
-                    job);
+            return Explanation.of(
+                    job, Explanation.Outcome.HELD, "Its job is held until the schedule is resumed. " + whoHasPaused());
         }
         Route route = schedule.rules().url().flatMap(url -> Route.find(tx, url)).orElse(null);
         if (route != null && route.hold() != null && route.hold().downSince() != null) {
-            return new Explanation(
+            return Explanation.of(
+                    job,
                     Explanation.Outcome.HELD,
                     "Its job is held: the target " + route.target() + " has been down since "
-                            + route.hold().downSince() + ".",
-                    true,
-                    job);
+                            + times.of(route.hold().downSince()) + ".");
         }
-        String waitsFor = job.status() == JobStatus.QUEUED
-                ? "behind an earlier job"
-                : requireNonNull(job.nextAttemptAt()).isAfter(tx.now())
-                        ? "until " + job.nextAttemptAt() + (cause.isEmpty() ? "" : ", to retry after " + cause)
-                        : schedule.rules().url().isEmpty() ? "for a worker" : "for room at its target, or for a bearer";
-        return new Explanation(Explanation.Outcome.OPEN, "Its job waits " + waitsFor + ".", true, job);
+        if (job.status() == JobStatus.QUEUED) {
+            Job earlier = History.inTheWayOf(tx, job, tx.now()).orElse(null);
+            return Explanation.of(job, Explanation.Outcome.OPEN, "Its job waits behind " + named(earlier) + ".")
+                    .blockedBy(earlier);
+        }
+        Instant next = requireNonNull(job.nextAttemptAt());
+        String waitsFor = next.isAfter(tx.now())
+                ? "until " + times.of(next)
+                : schedule.rules().url().isEmpty() ? "for a worker" : "for room at its target, or for a bearer";
+        return Explanation.of(job, Explanation.Outcome.OPEN, "Its job waits " + waitsFor + "." + lastFailure(job));
     }
 
     private Explanation skip(Job entry) {
         SlotSpan span = requireNonNull(entry.skipped());
         SkipReason reason = Words.stored(SkipReason.class, requireNonNull(entry.reason()));
+        Instant fire = schedule.rules().fireTime(schedule.id(), slot);
+        Job earlier = reason == SkipReason.OVERLAP
+                ? History.inTheWayOf(tx, entry, fire).orElse(null)
+                : null;
         String why = switch (reason) {
-            case OVERLAP -> "an earlier job was still open.";
+            case OVERLAP -> named(earlier) + " was still open.";
             case MISSED -> "no node took it up before the next slot was due.";
-            case TOO_LATE -> "it could not start within max_lateness_ms.";
-            case PAUSED ->
-                "the schedule was paused. "
-                        + whoPaused(
-                                schedule.rules().fireTime(schedule.id(), slot).plusNanos(1_000));
+            case TOO_LATE -> "it would have started later than the schedule allows.";
+            case PAUSED -> "the schedule was paused. " + whoPaused(fire.plusNanos(1_000));
         };
         String others = span.count() == 1
                 ? ""
-                : " So were all " + span.count() + " slots from " + span.from() + " to " + span.to() + ".";
-        return new Explanation(
-                Explanation.Outcome.valueOf(reason.name()), "It was skipped: " + why.strip() + others, true, entry);
+                : " So were all " + span.count() + " slots from " + times.ofSlot(span.from()) + " to "
+                        + times.ofSlot(span.to()) + ".";
+        return Explanation.of(
+                        entry, Explanation.Outcome.valueOf(reason.name()), "It was skipped: " + why.strip() + others)
+                .blockedBy(earlier);
+    }
+
+    /** Retention may have removed it. */
+    private String named(@Nullable Job earlier) {
+        return earlier == null
+                ? "an earlier job"
+                : "the job for " + times.ofSlot(earlier.origin().scheduledFor());
     }
 
     String whoHasPaused() {
@@ -125,7 +136,7 @@ record JobStory(Tx tx, Schedule schedule, Instant slot) {
 
     private String whoPaused(Instant before) {
         return Version.pausing(tx, schedule.id(), before)
-                .map(version -> version.actor() + " paused it at " + version.since()
+                .map(version -> version.actor() + " paused it at " + times.of(version.since())
                         + (version.pauseReason() == null ? "." : ", saying: \"" + version.pauseReason() + "\"."))
                 .orElse("");
     }

@@ -1,5 +1,6 @@
 package io.sentin8.cron.health;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -15,6 +16,8 @@ import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.tenant.Tx;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Counts an environment's schedules, jobs and dead letters, and measures how far behind its firing is. */
@@ -22,7 +25,8 @@ public final class EnvironmentCounts {
     /** A count past this is kept for a while, because it costs more than a health check should. */
     private static final int LARGE = 10_000;
 
-    private enum Count {
+    /** What is counted. */
+    public enum Count {
         ACTIVE_SCHEDULES("cron.schedule where status = 'active'"),
         PAUSED_SCHEDULES("cron.schedule where status = 'paused'"),
         OVERDUE_SCHEDULES("cron.schedule_state where overdue and not paused"),
@@ -40,6 +44,22 @@ public final class EnvironmentCounts {
 
         long in(Tx tx) {
             return tx.sql().first(sql, row -> row.bigint("count")).orElseThrow();
+        }
+    }
+
+    /** How an environment stands. */
+    public record Summary(Environment environment, Map<Count, Long> counts, long lagMillis) {
+        public long of(Count count) {
+            return requireNonNull(counts.get(count));
+        }
+
+        JsonObject view() {
+            JsonObject named = new JsonObject();
+            counts.forEach((count, number) -> named.put(Words.of(count), number));
+            return new JsonObject()
+                    .put(Environment.FIELD, environment)
+                    .put("counts", named)
+                    .put("lag_ms", lagMillis);
         }
     }
 
@@ -65,14 +85,11 @@ public final class EnvironmentCounts {
         this.transactions = transactions;
     }
 
-    public JsonObject of(Access access) {
+    public Summary of(Access access) {
         return transactions.read(access.as(Role.READ), tx -> {
-            JsonObject counts = new JsonObject();
-            Stream.of(Count.values()).forEach(count -> counts.put(Words.of(count), count(tx, count)));
-            return new JsonObject()
-                    .put(Environment.FIELD, tx.environment())
-                    .put("counts", counts)
-                    .put("lag_ms", lagMillis(tx));
+            Map<Count, Long> counts = new EnumMap<>(Count.class);
+            Stream.of(Count.values()).forEach(count -> counts.put(count, count(tx, count)));
+            return new Summary(tx.environment(), counts, lagMillis(tx));
         });
     }
 

@@ -26,7 +26,7 @@ public class HealthResource {
         NodeHealth.Report report = nodeHealth.report();
         JsonObject view = report.view();
         if (request.hasToken() && request.namesEnvironment() && report.databaseAnswers()) {
-            view.putAll(environmentCounts.of(request.access()));
+            view.putAll(environmentCounts.of(request.access()).view());
         }
         return Replies.json(report.isUp() ? 200 : 503, view).build();
     }

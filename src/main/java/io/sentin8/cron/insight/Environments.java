@@ -1,8 +1,8 @@
 package io.sentin8.cron.insight;
 
 import io.sentin8.cron.db.Database;
+import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.tenant.Caller;
-import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Role;
 import java.util.List;
 
@@ -15,13 +15,20 @@ public final class Environments {
         this.database = database;
     }
 
-    /** The platform may name any, so it is told of the first thousand that have schedules. */
-    public List<String> of(Caller caller) {
+    /** The first so many whose names have this part. The platform may name any, so it is told of those that have schedules. */
+    public List<String> of(Caller caller, String part, int most) {
         caller.require(Role.READ);
+        String wanted = Formats.folded(part);
         return caller.roles().contains(Role.PLATFORM)
-                ? Environment.allInUse(database, 1_000).stream()
-                        .map(Environment::id)
-                        .toList()
-                : caller.environments().stream().sorted().toList();
+                ? database.inTransaction(session -> session.query(
+                        "select env from cron.environments() where strpos(lower(env), ?) > 0 limit ?",
+                        row -> row.text("env"),
+                        wanted,
+                        most))
+                : caller.environments().stream()
+                        .filter(name -> Formats.folded(name).contains(wanted))
+                        .sorted()
+                        .limit(most)
+                        .toList();
     }
 }

@@ -1,29 +1,42 @@
 package io.sentin8.cron.insight;
 
+import io.sentin8.cron.filter.Filter;
+import io.sentin8.cron.filter.Filters;
 import io.sentin8.cron.json.Fields;
-import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.json.Formats;
+import io.sentin8.cron.json.ValueKind;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.tenant.Tenant;
 import io.sentin8.cron.tenant.Transactions;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** The fires of the next 24 hours, by minute and target, with each target's peaks and the schedules behind them. */
 public final class Forecast {
 
+    public static final List<Filter> FILTERS = Filters.declaredBy(Forecast::target);
+
     private static final int TARGETS_SHOWN = 100;
     private static final int PEAKS = 3;
-    private static final int CAUSES = 5;
+
+    /** The targets with the highest peaks come first. */
+    public record Day(Instant from, Instant to, long fires, List<OfTarget> targets, int targetsLeftOut) {}
+
+    /** The fires at one target, or in one queue. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    public record OfTarget(String target, long fires, long[] perMinute, List<Peak> peaks) {}
 
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Load(String target, long fires, long[] perMinute, List<Cohort> cohorts) {
@@ -41,9 +54,9 @@ public final class Forecast {
         this.transactions = transactions;
     }
 
-    public JsonObject of(Access access, Fields query) {
+    public Day of(Access access, Fields query) {
         Tenant tenant = access.as(Role.READ);
-        String only = query.text("target", String::strip);
+        String only = target(new Filters(query));
         query.check();
         Window window = new Window(clock.instant());
         Map<String, List<Cohort>> byTarget =
@@ -65,69 +78,49 @@ public final class Forecast {
                 }
             }
         }
-        return new JsonObject()
-                .put("from", window.minute(0))
-                .put("to", window.to())
-                .put("fires", total)
-                .put(
-                        "targets",
-                        busiest.stream()
-                                .sorted(byPeak.reversed())
-                                .map(load -> view(load, window))
-                                .toList())
-                .put("targets_left_out", targets - busiest.size());
+        return new Day(
+                window.minute(0),
+                window.to(),
+                total,
+                busiest.stream()
+                        .sorted(byPeak.reversed())
+                        .map(load -> withPeaks(load, window))
+                        .toList(),
+                targets - busiest.size());
     }
 
-    /** Rounds the running sum, so that fires that are spread thinly still add up. */
+    private static @Nullable String target(Filters filters) {
+        return filters.text("target", "Target", ValueKind.TARGET_OR_QUEUE, Formats::folded);
+    }
+
     private static Load load(String target, List<Cohort> cohorts, Window window) {
-        double[] exact = new double[Window.MINUTES];
-        for (Cohort cohort : cohorts) {
-            double[] each = window.firesOfEach(cohort);
-            Arrays.setAll(exact, minute -> exact[minute] + cohort.schedules() * each[minute]);
-        }
         long[] perMinute = new long[Window.MINUTES];
-        double sum = 0;
-        for (int minute = 0; minute < Window.MINUTES; minute++) {
-            perMinute[minute] = Math.round(sum + exact[minute]) - Math.round(sum);
-            sum += exact[minute];
+        for (Cohort cohort : cohorts) {
+            long[] fires = window.fires(cohort);
+            Arrays.setAll(perMinute, minute -> perMinute[minute] + fires[minute]);
         }
-        return new Load(target, Math.round(sum), perMinute, cohorts);
+        return new Load(target, LongStream.of(perMinute).sum(), perMinute, cohorts);
     }
 
-    private static JsonObject view(Load load, Window window) {
+    private static OfTarget withPeaks(Load load, Window window) {
         List<Integer> peaks = IntStream.range(0, Window.MINUTES)
                 .boxed()
                 .filter(minute -> load.perMinute()[minute] > 0)
                 .sorted(Comparator.comparingLong(minute -> -load.perMinute()[minute]))
                 .limit(PEAKS)
                 .toList();
-        Map<Integer, List<Map.Entry<Cohort, Double>>> causes = new HashMap<>();
+        Map<Integer, List<Peak.Share>> shares = new LinkedHashMap<>();
         for (Cohort cohort : load.cohorts()) {
-            double[] each = window.firesOfEach(cohort);
-            peaks.stream()
-                    .filter(minute -> each[minute] > 1e-6)
-                    .forEach(minute -> causes.computeIfAbsent(minute, first -> new ArrayList<>())
-                            .add(Map.entry(cohort, cohort.schedules() * each[minute])));
+            long[] fires = window.fires(cohort);
+            peaks.forEach(minute -> shares.computeIfAbsent(minute, first -> new ArrayList<>())
+                    .add(new Peak.Share(cohort, fires[minute])));
         }
-        return new JsonObject()
-                .put("target", load.target())
-                .put("fires", load.fires())
-                .put("per_minute", load.perMinute())
-                .put(
-                        "peaks",
-                        peaks.stream()
-                                .map(minute -> new JsonObject()
-                                        .put("at", window.minute(minute))
-                                        .put("fires", load.perMinute()[minute])
-                                        .put(
-                                                "timings",
-                                                causes.getOrDefault(minute, List.of()).stream()
-                                                        .sorted(Map.Entry.<Cohort, Double>comparingByValue()
-                                                                .reversed())
-                                                        .limit(CAUSES)
-                                                        .map(cause -> cause.getKey()
-                                                                .view((long) Math.ceil(cause.getValue() - 1e-6)))
-                                                        .toList()))
-                                .toList());
+        return new OfTarget(
+                load.target(),
+                load.fires(),
+                load.perMinute(),
+                shares.entrySet().stream()
+                        .map(peak -> Peak.of(window.minute(peak.getKey()), peak.getValue()))
+                        .toList());
     }
 }

@@ -49,6 +49,17 @@ public record Attempt(
         return unfailed(startedAt, millis, ((Outcome.Succeeded) outcome).httpStatus());
     }
 
+    /** Why it failed, in words. Empty unless it did. */
+    public String cause() {
+        if (reason == null) {
+            return "";
+        }
+        Failure failure = Words.stored(Failure.class, reason);
+        return failure == Failure.UPSTREAM_STATUS && httpStatus != null
+                ? "Answered " + httpStatus
+                : failure.description();
+    }
+
     /** Whether it looks like an outage, although the owner may have been at work on it. */
     boolean mayHaveRun() {
         return CircuitBreaker.isSign(reason, httpStatus)

@@ -46,7 +46,7 @@ public record CompactSuccessEvent(
         CompactSuccessEvent success = Json.read(stored, CompactSuccessEvent.class);
         Origin origin = Origin.ofSlot(schedule, success.scheduleName, instant(success.slot));
         Attempt attempt = Attempt.unfailed(instant(success.start), success.durationMs, success.httpStatus);
-        return new Job(origin, JobStatus.COMPLETED, 0, null, List.of(attempt), null, false, null).eventFields();
+        return new Job(origin, JobStatus.COMPLETED, 0, null, List.of(attempt), null, false, false, null).eventFields();
     }
 
     private static long micros(Instant time) {

@@ -2,6 +2,7 @@ package io.sentin8.cron.job;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.sentin8.cron.db.BatchStatement;
 import io.sentin8.cron.db.Columns;
 import io.sentin8.cron.db.Ids;
@@ -106,6 +107,24 @@ public class DeadLetter {
         return scheduleId;
     }
 
+    public String scheduleName() {
+        return scheduleName;
+    }
+
+    public Instant scheduledFor() {
+        return scheduledFor;
+    }
+
+    /** Empty if no target covered its URL. */
+    public String target() {
+        return target;
+    }
+
+    public String reason() {
+        return reason;
+    }
+
+    @JsonValue
     public JsonObject view() {
         return new JsonObject()
                 .put("id", id)

@@ -4,12 +4,11 @@ import io.sentin8.cron.db.Ids;
 import io.sentin8.cron.db.Page;
 import io.sentin8.cron.db.Paging;
 import io.sentin8.cron.db.Row;
-import io.sentin8.cron.db.Sql;
 import io.sentin8.cron.db.SqlArray;
+import io.sentin8.cron.filter.Filter;
+import io.sentin8.cron.filter.Filters;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.Formats;
-import io.sentin8.cron.json.JsonObject;
-import io.sentin8.cron.json.Words;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Role;
@@ -22,13 +21,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads jobs, open and ended alike. */
 public final class History {
-    private static final String JOBS = """
+    public static final List<Filter> FILTERS = Filters.declaredBy(JobFilter::from);
+
+    private static final String WITH_REPLIES = """
             select job.*, case when attempts like '%"reason":"%' then
-                (select json_object_agg(attempt, body)::text from cron.failure_reply where env = job.env and job_id = job.id) end as replies
-            from cron.job""";
+                (select json_object_agg(attempt, body)::text from cron.failure_reply where env = job.env and job_id = job.id)
+            end as replies from\s""";
+
+    private static final String JOBS = WITH_REPLIES + "cron.job";
 
     private static final String LATEST = """
             select job.* from unnest(?::uuid[]) wanted(id), lateral (
@@ -43,15 +48,30 @@ public final class History {
             select id from cron.ended_job where env = cron.env() and schedule_id = ? and id >= ? and trigger = 'schedule'
             order by schedule_id, id limit 1""";
 
-    private static final String LAST_REPLAY = """
-            select id from cron.ended_job where env = cron.env() and first_job_id = ? and trigger = 'replay'
+    /** Of one first job. */
+    private static final String REPLAYS = """
+            select replay.* from (select ?::uuid as first, ?::uuid as schedule) wanted, lateral (
+                select id, replay_of from cron.ended_job where env = cron.env() and first_job_id = first and trigger = 'replay'
+                union all
+                select id, replay_of from cron.open_job
+                where env = cron.env() and schedule_id = schedule and status in ('pending', 'running') and first_job_id = first and trigger = 'replay'
+                union all
+                select id, replay_of from cron.open_job
+                where env = cron.env() and schedule_id = schedule and status = 'queued' and first_job_id = first and trigger = 'replay'
+                offset 0) replay""";
+
+    /** An ended job counts if it ended after the time. */
+    private static final String OPEN_AT = """
+            (select id from cron.ended_job
+             where env = cron.env() and schedule_id = ? and id < ? and trigger = 'schedule' and status <> 'skipped' and ended_at >= ?
+             order by schedule_id desc, id desc limit 1)
             union all
-            select id from cron.open_job
-            where env = cron.env() and schedule_id = ? and status in ('pending', 'running') and first_job_id = ? and trigger = 'replay'
-            union all
-            select id from cron.open_job
-            where env = cron.env() and schedule_id = ? and status = 'queued' and first_job_id = ? and trigger = 'replay'
+            (select id from cron.open_job
+             where env = cron.env() and schedule_id = ? and status in ('pending', 'running') and id < ? order by generation, lane limit 1)
             order by id desc limit 1""";
+
+    /** How a job stands, in short. */
+    public record Brief(JobStatus status, @Nullable String reason, Instant scheduledFor) {}
 
     private final Transactions transactions;
 
@@ -79,18 +99,34 @@ public final class History {
 
     /** The job's last replay, or the job itself. */
     public static Job latestDescendant(Tx tx, Job first) {
-        UUID id = first.origin().id();
-        return tx.sql()
-                .first(
-                        LAST_REPLAY,
-                        row -> row.id("id"),
-                        id,
-                        first.origin().scheduleId(),
-                        id,
-                        first.origin().scheduleId(),
-                        id)
+        return replays(tx, first, " order by id desc limit 1")
                 .flatMap(replay -> byId(tx, replay))
                 .orElse(first);
+    }
+
+    private static Optional<UUID> replays(Tx tx, Job job, String which, Object... values) {
+        Origin origin = job.origin();
+        return tx.sql()
+                .first(
+                        REPLAYS + which,
+                        row -> row.id("id"),
+                        Stream.concat(Stream.of(origin.firstJobId(), origin.scheduleId()), Stream.of(values))
+                                .toArray());
+    }
+
+    /** An earlier job of the same schedule that had not ended at a time, and so kept this one from running. */
+    public static Optional<Job> inTheWayOf(Tx tx, Job job, Instant at) {
+        Origin origin = job.origin();
+        return tx.sql()
+                .first(
+                        OPEN_AT,
+                        row -> row.id("id"),
+                        origin.scheduleId(),
+                        origin.id(),
+                        at,
+                        origin.scheduleId(),
+                        origin.id())
+                .flatMap(id -> byId(tx, id));
     }
 
     public static Optional<Job> byRequestKey(Tx tx, UUID scheduleId, String key) {
@@ -111,12 +147,20 @@ public final class History {
                         slot);
     }
 
-    public JsonObject get(Access access, UUID id) {
-        return transactions.read(access.as(Role.READ), tx -> existing(tx, id).view());
+    public Job get(Access access, UUID id) {
+        return transactions.read(access.as(Role.READ), tx -> existing(tx, id));
+    }
+
+    /** The job that was made from a failed one's dead letter. */
+    public Optional<UUID> replayOf(Access access, Job failed) {
+        return transactions.read(
+                access.as(Role.READ),
+                tx -> replays(
+                        tx, failed, " where replay_of = ?", failed.origin().id()));
     }
 
     /** How each schedule's last ten ended jobs and up to three open ones stand, oldest first. */
-    public Map<UUID, List<JsonObject>> latest(Access access, List<UUID> scheduleIds) {
+    public Map<UUID, List<Brief>> latest(Access access, List<UUID> scheduleIds) {
         return transactions.read(
                 access.as(Role.READ),
                 tx -> tx
@@ -127,23 +171,20 @@ public final class History {
                                 Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList()))));
     }
 
-    private static JsonObject brief(Row row) {
-        return new JsonObject()
-                .put("status", row.text("status"))
-                .put("reason", row.textOrNull("reason"))
-                .put("scheduled_for", row.instant("scheduled_for"));
+    private static Brief brief(Row row) {
+        return new Brief(row.word("status", JobStatus.class), row.textOrNull("reason"), row.instant("scheduled_for"));
     }
 
-    public Page list(Access access, Fields query) {
+    public Page<Job> list(Access access, Fields query) {
         Tenant tenant = access.as(Role.READ);
         Paging<UUID> paging = Paging.of(tenant.list("jobs"), query, Formats::id);
-        Sql jobs = Sql.inEnvironment(JOBS)
-                .where("schedule_id = ?", query.text("schedule_id", Formats::id))
-                .whereWord("status", query.text("status", Words.oneOf(List.of(JobStatus.values()))))
-                .madeBetween(query.text("from", Formats::instant), query.text("to", Formats::instant));
+        JobFilter filter = JobFilter.from(new Filters(query));
         query.check();
         return transactions.read(
                 tenant,
-                tx -> paging.newestFirst(tx.sql(), jobs, row -> Job.from(row).view()));
+                tx -> paging.newestFirst(
+                        tx.sql(),
+                        filter.newest(tx, paging.after(), paging.limit() + 1).inside(WITH_REPLIES + "(", ") job"),
+                        Job::from));
     }
 }

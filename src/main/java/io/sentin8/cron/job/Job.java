@@ -1,5 +1,6 @@
 package io.sentin8.cron.job;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.sentin8.cron.db.Row;
 import io.sentin8.cron.json.Json;
 import io.sentin8.cron.json.JsonObject;
@@ -12,7 +13,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** A job as the history shows it. A run of skipped slots is one too, under its last slot. */
+/**
+ * A job as the history shows it. A run of skipped slots is one too, under its last slot.
+ *
+ * @param held whether it waits for its schedule's pause to end
+ */
 public record Job(
         Origin origin,
         JobStatus status,
@@ -21,7 +26,11 @@ public record Job(
         List<Attempt> attempts,
         @Nullable Instant nextAttemptAt,
         boolean cancelRequested,
+        boolean held,
         @Nullable SlotSpan skipped) {
+    public Job {
+        held &= status == JobStatus.PENDING || status == JobStatus.QUEUED;
+    }
 
     /** Reads a row of the view {@code cron.job} that has the column {@code replies} too. */
     static Job from(Row row) {
@@ -47,6 +56,7 @@ public record Job(
                 attempts,
                 row.instantOrNull("next_attempt_at"),
                 row.flag("cancel_requested"),
+                row.flag("held"),
                 skippedFrom == null
                         ? null
                         : new SlotSpan(skippedFrom, origin.scheduledFor(), row.bigint("skipped_count")));
@@ -62,6 +72,11 @@ public record Job(
         return view().put("job_id", origin.id());
     }
 
+    public Optional<Attempt> lastFailure() {
+        return attempts.stream().filter(attempt -> attempt.reason() != null).reduce((earlier, later) -> later);
+    }
+
+    @JsonValue
     public JsonObject view() {
         JsonObject view = new JsonObject()
                 .put("id", origin.id())
@@ -77,6 +92,7 @@ public record Job(
                 .put("retry_count", retryCount)
                 .put("next_attempt_at", status == JobStatus.PENDING ? nextAttemptAt : null)
                 .put("cancel_requested", status == JobStatus.RUNNING && cancelRequested)
+                .put("held", held)
                 .put("reason", reason)
                 .put("attempts", attempts);
         return skipped == null

@@ -149,7 +149,7 @@ public final class JobTransitions {
     /** Accounts for slots that get no job. */
     public void skip(RowKey schedule, String scheduleName, SlotSpan slots, SkipReason reason) {
         Origin origin = Origin.ofSlot(schedule, scheduleName, slots.to());
-        Job skip = new Job(origin, JobStatus.SKIPPED, 0, Words.of(reason), List.of(), null, false, slots);
+        Job skip = new Job(origin, JobStatus.SKIPPED, 0, Words.of(reason), List.of(), null, false, false, slots);
         skips.add(skip);
         facts.add(Facts.Fact.skipped(origin, reason, slots.count()));
         outbox.add(EventType.JOB_SKIPPED, schedule, Snapshot.of(skip.eventFields()));

@@ -205,7 +205,7 @@ public final class OpenJob {
                         attempts.stream(), lease().map(Lease::startedAt).map(Attempt::underWay).stream())
                 .toList();
         SlotSpan skipped = status == JobStatus.SKIPPED ? SlotSpan.of(origin.scheduledFor()) : null;
-        return new Job(origin, status, retryCount, reason, all, nextAttemptAt, cancelReason != null, skipped);
+        return new Job(origin, status, retryCount, reason, all, nextAttemptAt, cancelReason != null, held, skipped);
     }
 
     void markStored(@Nullable RowAddress address) {

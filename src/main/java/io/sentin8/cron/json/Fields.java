@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * the bad ones; {@link #check()} then refuses the request with all of them, and with any field that nobody asked for.
  */
 public final class Fields {
+    public static final String REQUIRED = "is required";
+
     private static final int MAX_ERRORS = 1_000;
     private static final int LONGEST_NAME = 128;
     private static final int LONGEST_NUMBER = 32;
@@ -82,6 +84,13 @@ public final class Fields {
         return patched;
     }
 
+    /** The same, but each of these takes the place of the document's field whole, where a merge patch goes into it. */
+    public Fields replacing(JsonObject document) {
+        Map<String, @Nullable Object> whole = JsonInput.object(Json.bytes(document));
+        whole.putAll(values);
+        return new Fields(whole, prefix, query, new ArrayList<>(errors));
+    }
+
     /** These fields and a body's as one, for a request that takes each in either place. */
     public Fields and(Fields body) {
         Fields both = ofForm(values);
@@ -108,7 +117,7 @@ public final class Fields {
 
     public void require(String name) {
         if (!has(name)) {
-            reject(name, "is required");
+            reject(name, REQUIRED);
         }
     }
 
@@ -238,7 +247,11 @@ public final class Fields {
     }
 
     public void reject(String name, String detail) {
-        FieldError error = new FieldError(path(name), detail);
+        reject(name, detail, "");
+    }
+
+    public void reject(String name, String cause, String apiAdvice) {
+        FieldError error = new FieldError(path(name), cause, apiAdvice);
         if (errors.size() < MAX_ERRORS && !errors.contains(error)) {
             errors.add(error);
         }

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
+import java.util.Locale;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -51,6 +52,15 @@ public final class Formats {
                     InvalidValue.quote(text) + " is not a name: use 1 to 64 of a-z, 0-9, '.', '_' and '-'");
         }
         return text;
+    }
+
+    /** A name that someone looks for, and may have typed with capitals or blanks around it. */
+    public static String typedName(String text) {
+        return name(folded(text));
+    }
+
+    public static String folded(String text) {
+        return text.strip().toLowerCase(Locale.ROOT);
     }
 
     /** Cuts between whole characters, and marks the cut. */

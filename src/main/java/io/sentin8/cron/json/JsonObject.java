@@ -24,6 +24,10 @@ public final class JsonObject {
         return this;
     }
 
+    public @Nullable Object get(String name) {
+        return members.get(name);
+    }
+
     public JsonObject remove(String name) {
         members.remove(name);
         return this;

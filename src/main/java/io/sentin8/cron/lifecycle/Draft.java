@@ -78,9 +78,12 @@ public record Draft(
         for (Draft draft : drafts) {
             CallbackUrl url = draft.url().orElse(null);
             if (url != null && !covered.contains(url)) {
-                draft.fields.reject("target_config.base_url", """
-                        no target of this environment covers %s; someone with the role cron.platform registers one \
-                        with PUT /v1/targets/{name}?target_env_id=%s and the body {"url_prefix": "%s"}""".formatted(url, tx.environment(), url.origin()));
+                draft.fields.reject(
+                        "target_config.base_url",
+                        "no target of this environment covers " + url
+                                + "; someone with the role cron.platform registers one",
+                        " with PUT /v1/targets/{name}?target_env_id=%s and the body {\"url_prefix\": \"%s\"}"
+                                .formatted(tx.environment(), url.origin()));
             }
         }
     }

@@ -11,13 +11,13 @@ import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.schedule.Schedule;
 import io.sentin8.cron.target.Destination;
 import io.sentin8.cron.tenant.Access;
+import io.sentin8.cron.tenant.IfMatch;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.tenant.Tx;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Changes, pauses, resumes and deletes schedules. */
@@ -32,9 +32,32 @@ public final class Lifecycle {
         return change(access, id, ifMatch, stored -> patch.patching(document(stored, patch)));
     }
 
-    /** Takes a whole definition, where a patch would merge labels and payload with the old ones. */
-    public Schedule replace(Access access, UUID id, Fields definition, @Nullable String ifMatch) {
-        return change(access, id, ifMatch, stored -> definition);
+    /** Replaces each of the given fields whole, where a patch would merge labels and payload with the old ones. */
+    public Schedule replaceFields(Access access, UUID id, Fields fields, @Nullable String ifMatch) {
+        return change(access, id, ifMatch, stored -> fields.replacing(document(stored, fields)));
+    }
+
+    /** Pauses it only if it is active, so that a pause keeps its own reason. Answers whether it did. */
+    public boolean pause(Access access, UUID id, Fields fields, @Nullable String ifMatch) {
+        Pause pause = Pause.of(fields);
+        fields.check();
+        return move(access, id, ifMatch, ScheduleStatus.ACTIVE, pause);
+    }
+
+    /** Answers whether it was paused. */
+    public boolean resume(Access access, UUID id, @Nullable String ifMatch) {
+        return move(access, id, ifMatch, ScheduleStatus.PAUSED, null);
+    }
+
+    private boolean move(Access access, UUID id, @Nullable String ifMatch, ScheduleStatus from, @Nullable Pause pause) {
+        return transactions.write(access.as(Role.WRITE), tx -> {
+            Revision revision = revise(tx, id, ifMatch);
+            boolean applies = revision.before().status() == from;
+            if (applies) {
+                revision.setPause(pause);
+            }
+            return applies;
+        });
     }
 
     private Schedule change(Access access, UUID id, @Nullable String ifMatch, Function<Schedule, Fields> wanted) {
@@ -50,29 +73,22 @@ public final class Lifecycle {
         });
     }
 
-    public void delete(Access access, UUID id, @Nullable String ifMatch) {
-        transactions.run(access.as(Role.WRITE), tx -> {
+    /** Answers whether it was still there. */
+    public boolean delete(Access access, UUID id, @Nullable String ifMatch) {
+        return transactions.write(access.as(Role.WRITE), tx -> {
             Revision revision = revise(tx, id, ifMatch);
-            if (revision.before().status() != ScheduleStatus.DELETED) {
+            boolean applies = revision.before().status() != ScheduleStatus.DELETED;
+            if (applies) {
                 revision.delete();
             }
+            return applies;
         });
     }
 
     private static Revision revise(Tx tx, UUID id, @Nullable String ifMatch) {
         Revision revision = Revision.lock(tx, id);
-        Schedule current = revision.before();
-        if (ifMatch != null && !matches(ifMatch, current.version())) {
-            throw Problem.of(412, "The schedule has changed since it was read; its ETag is now " + current.etag());
-        }
+        IfMatch.require(ifMatch, "schedule", String.valueOf(revision.before().version()));
         return revision;
-    }
-
-    /** Shells lose the quotes of a tag and proxies weaken it; neither makes it another version. */
-    private static boolean matches(String ifMatch, long version) {
-        return Stream.of(ifMatch.split(",", -1))
-                .map(tag -> tag.strip().replaceAll("^W/|\"", ""))
-                .anyMatch(tag -> tag.equals("*") || tag.equals(String.valueOf(version)));
     }
 
     /** What the patch is laid over. It lacks whatever the patch's status or type would leave out of place. */

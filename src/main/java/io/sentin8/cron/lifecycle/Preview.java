@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.sentin8.cron.definition.TimingFields;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.Formats;
-import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.schedule.Schedule;
 import io.sentin8.cron.tenant.Caller;
 import io.sentin8.cron.tenant.Role;
@@ -15,13 +14,19 @@ import io.sentin8.cron.timing.Timetable;
 import io.sentin8.cron.timing.Timing;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.time.format.DateTimeFormatter;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Says what timing fields mean, and when they would fire, without storing anything. */
 public final class Preview {
-    private static final DateTimeFormatter LOCAL = DateTimeFormatter.ISO_OFFSET_DATE_TIME;
+    /** A timing in words, and its next fires. */
+    public record Fires(String description, List<Fire> fires) {}
+
+    /** One fire: also in the schedule's zone, and with what a clock change did to it. */
+    public record Fire(
+            Instant at, OffsetDateTime local, @Nullable String note) {}
 
     private final InstantSource clock;
 
@@ -29,7 +34,7 @@ public final class Preview {
         this.clock = clock;
     }
 
-    public JsonObject of(Caller caller, Fields body) {
+    public Fires of(Caller caller, Fields body) {
         caller.require(Role.READ);
         Timetable parsed = TimingFields.from(body);
         Instant after = requireNonNullElse(body.text("after", Formats::instant), clock.instant());
@@ -44,29 +49,24 @@ public final class Preview {
         return fires(timetable, timetable.next(after), count);
     }
 
-    /** Says in words when a stored schedule fires. */
-    public String describe(Fields schedule) {
-        return requireNonNull(TimingFields.from(schedule)).timing().description();
-    }
-
-    public JsonObject coming(Schedule schedule) {
+    public Fires coming(Schedule schedule) {
         return fires(schedule.rules().timetable(), schedule.nextSlot().filter(slot -> schedule.pause() == null), 5);
     }
 
-    private static JsonObject fires(Timetable timetable, Optional<Instant> first, int count) {
+    private static Fires fires(Timetable timetable, Optional<Instant> first, int count) {
         Timing timing = timetable.timing();
-        List<JsonObject> fires = first.stream()
+        List<Fire> fires = first.stream()
                 .flatMap(timetable::from)
                 .limit(count)
                 .map(slot -> fire(timing, slot))
                 .toList();
-        return new JsonObject().put("description", timing.description()).put("fires", fires);
+        return new Fires(timing.description(), fires);
     }
 
-    private static JsonObject fire(Timing timing, Instant slot) {
-        return new JsonObject()
-                .put("at", slot)
-                .put("local", LOCAL.format(slot.atZone(timing.zone())))
-                .put("note", timing.note(slot).orElse(null));
+    private static Fire fire(Timing timing, Instant slot) {
+        return new Fire(
+                slot,
+                slot.atZone(timing.zone()).toOffsetDateTime(),
+                timing.note(slot).orElse(null));
     }
 }

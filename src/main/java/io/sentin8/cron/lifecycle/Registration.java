@@ -158,7 +158,8 @@ public final class Registration {
                 .map(draft -> new FieldError(
                         draft.fields().path("name"),
                         "a schedule named " + draft.name()
-                                + " has another definition; change it with PATCH, or pick another name"))
+                                + " has another definition; pick another name, or change that schedule",
+                        " with PATCH"))
                 .toList();
         if (!conflicts.isEmpty()) {
             throw Problem.of(409, conflicts);

@@ -32,15 +32,14 @@ public final class Runs {
     }
 
     /** A repeat under the same key answers the job that the first request made. */
-    public JsonObject runNow(Access access, UUID scheduleId, @Nullable String idempotencyKey) {
+    public Job runNow(Access access, UUID scheduleId, @Nullable String idempotencyKey) {
         Tenant tenant = access.as(Role.WRITE);
         String key = idempotencyKey == null ? null : Fields.parse("Idempotency-Key", idempotencyKey, Runs::requestKey);
         return transactions.write(tenant, tx -> {
             LockedSchedules schedules = LockedSchedules.lock(tx, scheduleId);
             return Optional.ofNullable(key)
                     .flatMap(given -> History.byRequestKey(tx, scheduleId, given))
-                    .orElseGet(() -> run(tx, schedules, scheduleId, key))
-                    .view();
+                    .orElseGet(() -> run(tx, schedules, scheduleId, key));
         });
     }
 
@@ -63,7 +62,7 @@ public final class Runs {
         return key;
     }
 
-    public JsonObject cancel(Access access, UUID jobId) {
+    public Job cancel(Access access, UUID jobId) {
         return transactions.write(access.as(Role.ADMIN), tx -> {
             UUID scheduleId = History.existing(tx, jobId).origin().scheduleId();
             LockedSchedules schedules = LockedSchedules.lock(tx, scheduleId);
@@ -81,7 +80,7 @@ public final class Runs {
                             scheduleId,
                             before,
                             job.snapshot().view()));
-            return History.existing(tx, jobId).view();
+            return History.existing(tx, jobId);
         });
     }
 }

@@ -3,21 +3,24 @@ package io.sentin8.cron.problem;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A refused request. Whatever transaction it passes through is rolled back. */
 public final class Problem extends RuntimeException {
+    public static final String PLAN = "plan";
+
     private static final int ERRORS_IN_DETAIL = 3;
 
     private final int status;
     private final List<FieldError> errors;
 
-    private final @Nullable String nextCursor;
+    /** What the reply holds beside the standard members. */
+    private final Map<String, Object> extensions;
 
     private Problem(int status, String detail, List<FieldError> errors, @Nullable Throwable cause) {
-        this(status, detail, errors, cause, null);
+        this(status, detail, errors, cause, Map.of());
     }
 
     private Problem(
@@ -25,11 +28,11 @@ public final class Problem extends RuntimeException {
             String detail,
             List<FieldError> errors,
             @Nullable Throwable cause,
-            @Nullable String nextCursor) {
+            Map<String, Object> extensions) {
         super(detail, cause, false, false);
         this.status = status;
         this.errors = List.copyOf(errors);
-        this.nextCursor = nextCursor;
+        this.extensions = extensions;
     }
 
     public static Problem of(int status, String detail) {
@@ -74,7 +77,17 @@ public final class Problem extends RuntimeException {
 
     /** A list has lost the items after the caller's cursor. */
     public static Problem gone(String detail, String nextCursor) {
-        return new Problem(410, detail, List.of(), null, nextCursor);
+        return new Problem(410, detail, List.of(), null, Map.of("next_cursor", nextCursor));
+    }
+
+    /** An action would no longer do what its dry run showed. The plan is what a dry run answers now. */
+    public static Problem planChanged(Object plan) {
+        return new Problem(
+                409,
+                "This would no longer do what its dry run showed, so nothing was changed",
+                List.of(),
+                null,
+                Map.of(PLAN, plan));
     }
 
     public static Problem unavailable(String detail, @Nullable Throwable cause) {
@@ -87,11 +100,11 @@ public final class Problem extends RuntimeException {
     }
 
     public Problem adding(String more) {
-        return new Problem(status, getMessage() + "; " + more, errors, getCause(), nextCursor);
+        return new Problem(status, getMessage() + "; " + more, errors, getCause(), extensions);
     }
 
-    public Optional<String> nextCursor() {
-        return Optional.ofNullable(nextCursor);
+    public Map<String, Object> extensions() {
+        return extensions;
     }
 
     public int status() {

@@ -11,6 +11,7 @@ import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.payload.PayloadRef;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.IfMatch;
 import io.sentin8.cron.tenant.RowKey;
 import io.sentin8.cron.tenant.Tx;
 import java.time.Instant;
@@ -85,7 +86,11 @@ public record Schedule(
 
     /** Firing does not move it. */
     public String etag() {
-        return "\"" + version + "\"";
+        return IfMatch.etag(String.valueOf(version));
+    }
+
+    public @Nullable Instant nextRunAt() {
+        return pause == null ? dueAt() : null;
     }
 
     @JsonValue
@@ -96,7 +101,7 @@ public record Schedule(
                 .putAll(definition.view())
                 .put("status", status)
                 .putAll(Pause.view(pause))
-                .put("next_run_at", pause == null ? dueAt() : null)
+                .put("next_run_at", nextRunAt())
                 .put("last_run_at", progress.lastRunAt())
                 .put("last_success_at", progress.lastSuccessAt())
                 .put("retry_count", progress.retryCount())

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** A schedule's {@code target_config}: where its jobs are delivered. */
 public sealed interface Destination {
     static @Nullable Destination from(Fields config) {
-        return config.has("queue") || config.has("job_type") ? Workers.from(config) : Call.from(config);
+        boolean emptyQueue = config.names().contains("queue") && !config.names().contains("base_url");
+        return config.has("queue") || config.has("job_type") || emptyQueue ? Workers.from(config) : Call.from(config);
     }
 
     static Destination from(Row row) {

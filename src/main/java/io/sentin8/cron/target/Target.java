@@ -3,11 +3,11 @@ package io.sentin8.cron.target;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.sentin8.cron.callback.CallbackUrl;
+import io.sentin8.cron.json.Digest;
 import io.sentin8.cron.json.Fields;
-import io.sentin8.cron.json.Json;
 import io.sentin8.cron.json.JsonObject;
-import io.sentin8.cron.json.RawJson;
 import io.sentin8.cron.problem.InvalidValue;
 import io.sentin8.cron.tenant.Environment;
 import jakarta.persistence.Column;
@@ -55,7 +55,6 @@ public class Target {
     }
 
     @Id
-    @SuppressWarnings("UnusedVariable") // the persistence provider reads it
     private String env;
 
     @Id
@@ -126,35 +125,69 @@ public class Target {
     }
 
     boolean sameAs(Target other) {
-        return Json.text(definition()).equals(Json.text(other.definition()));
+        return version().equals(other.version());
     }
 
-    String name() {
+    /** Changes with its definition, and not with how it has been answering. */
+    public String version() {
+        return Digest.of(definition());
+    }
+
+    public String name() {
         return name;
+    }
+
+    public String urlPrefix() {
+        return urlPrefix;
+    }
+
+    public String audience() {
+        return audience;
+    }
+
+    public @Nullable String scope() {
+        return scope;
+    }
+
+    public int maxConcurrency() {
+        return maxConcurrency;
+    }
+
+    public @Nullable BigDecimal ratePerSecond() {
+        return ratePerSecond == null
+                ? null
+                : new BigDecimal(ratePerSecond.stripTrailingZeros().toPlainString());
+    }
+
+    public boolean holdsWhenDown() {
+        return holdWhenDown;
+    }
+
+    public @Nullable Instant downSince() {
+        return downSince;
     }
 
     String address() {
         return address;
     }
 
-    private JsonObject definition() {
+    /** All that a request sets. */
+    public JsonObject definition() {
         return new JsonObject()
-                .put("name", name)
                 .put("url_prefix", urlPrefix)
                 .put("audience", audience)
                 .put("scope", scope)
                 .put("max_concurrency", maxConcurrency)
                 .put("hold_when_down", holdWhenDown)
-                .put(
-                        "rate_per_second",
-                        ratePerSecond == null
-                                ? null
-                                : new RawJson(ratePerSecond.stripTrailingZeros().toPlainString()));
+                .put("rate_per_second", ratePerSecond());
     }
 
-    JsonObject view(Environment environment) {
-        return definition()
-                .put(Environment.FIELD, environment)
+    @JsonValue
+    JsonObject view() {
+        return new JsonObject()
+                .put("name", name)
+                .putAll(definition())
+                .put(Environment.FIELD, env)
                 .put("down_since", downSince)
                 .put("created_at", createdAt)
                 .put("updated_at", updatedAt);

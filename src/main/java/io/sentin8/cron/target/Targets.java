@@ -11,6 +11,7 @@ import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.tenant.Access;
+import io.sentin8.cron.tenant.IfMatch;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.tenant.Saved;
 import io.sentin8.cron.tenant.Tenant;
@@ -23,7 +24,9 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Registers and removes targets. */
 public final class Targets {
@@ -81,28 +84,38 @@ public final class Targets {
         return names;
     }
 
-    public Saved<JsonObject> put(Access access, String name, Fields body) {
-        return save(access, name, body, true);
+    public Saved<Target> put(Access access, String name, Fields body, @Nullable String ifMatch) {
+        return save(access, name, body, old -> {
+            if (ifMatch != null && old == null) {
+                throw Problem.of(412, "The target has been deleted since it was read");
+            }
+            if (old != null) {
+                IfMatch.require(ifMatch, "target", old.version());
+            }
+        });
     }
 
     /** Refuses a name that is taken. */
     public void create(Access access, String name, Fields body) {
-        save(access, name, body, false);
+        save(access, name, body, old -> {
+            if (old != null) {
+                throw Problem.conflict("name", "another target has this name");
+            }
+        });
     }
 
-    private Saved<JsonObject> save(Access access, String name, Fields body, boolean mayReplace) {
+    /** The precondition is shown the target that has the name, if any. */
+    private Saved<Target> save(Access access, String name, Fields body, Consumer<@Nullable Target> precondition) {
         Tenant tenant = access.as(Role.PLATFORM);
         boolean force = body.explicitFlag("force");
         return transactions.write(tenant, tx -> {
             Target target = new Target(tx.environment(), checked(name), body, tx.now());
             tx.sql().execute(LOCK);
             Target old = find(tx, name).orElse(null);
-            if (old != null && !mayReplace) {
-                throw Problem.conflict("name", "another target has this name");
-            }
-            JsonObject before = old == null ? null : old.view(tx.environment());
-            if (old != null && before != null && old.sameAs(target)) {
-                return new Saved<>(before, false);
+            precondition.accept(old);
+            JsonObject before = old == null ? null : old.view();
+            if (old != null && old.sameAs(target)) {
+                return new Saved<>(old, false);
             }
             refuseTakenPrefix(tx, target);
             // Read before the merge, which overwrites the old entity.
@@ -115,10 +128,12 @@ public final class Targets {
                 Stranded.refuseAnyUnder(tx, left);
             }
             CircuitBreaker.forget(tx, name);
-            JsonObject after = target.view(tx.environment());
+
             Journal.record(
-                    tx, new AuditEntry(old == null ? "target:created" : "target:updated", name, null, before, after));
-            return new Saved<>(after, old == null);
+                    tx,
+                    new AuditEntry(
+                            old == null ? "target:created" : "target:updated", name, null, before, target.view()));
+            return new Saved<>(target, old == null);
         });
     }
 
@@ -130,30 +145,28 @@ public final class Targets {
                 });
     }
 
-    public JsonObject get(Access access, String name) {
-        return transactions.read(access.as(Role.READ), tx -> existing(tx, name).view(tx.environment()));
+    public Target get(Access access, String name) {
+        return transactions.read(access.as(Role.READ), tx -> existing(tx, name));
     }
 
-    public Page list(Access access, Fields query) {
+    /** Each target's name, by the normal form of its prefix. */
+    public NavigableMap<String, String> names(Access access) {
+        return transactions.read(access.as(Role.READ), Targets::byAddress);
+    }
+
+    public Page<Target> list(Access access, Fields query) {
         Tenant tenant = access.as(Role.READ);
         Paging<String> paging = Paging.of(tenant.list("targets"), query, Formats::name);
         query.check();
         Sql targets = Sql.inEnvironment("select * from cron.target").where("name > ?", paging.after());
-        return transactions.read(
-                tenant,
-                tx -> paging.entities(
-                        tx.sql(),
-                        Target.class,
-                        targets,
-                        "name",
-                        Target::name,
-                        target -> target.view(tx.environment())));
+        return transactions.read(tenant, tx -> paging.entities(tx.sql(), Target.class, targets, "name", Target::name));
     }
 
-    public void delete(Access access, String name) {
+    public void delete(Access access, String name, @Nullable String ifMatch) {
         transactions.run(access.as(Role.PLATFORM), tx -> {
             tx.sql().execute(LOCK);
             Target target = existing(tx, name);
+            IfMatch.require(ifMatch, "target", target.version());
             String address = target.address();
             tx.sql()
                     .first(A_USER, row -> row.text("name"), address, address, address)
@@ -162,7 +175,7 @@ public final class Targets {
                                 "Schedules use this target, " + user + " among them; delete or move them first");
                     });
             tx.sql().write(entities -> entities.remove(target));
-            Journal.record(tx, new AuditEntry("target:deleted", name, null, target.view(tx.environment()), null));
+            Journal.record(tx, new AuditEntry("target:deleted", name, null, target.view(), null));
         });
     }
 

@@ -40,7 +40,7 @@ public final class Replies {
                 .put("status", problem.status())
                 .put("detail", problem.getMessage())
                 .put("errors", problem.errors());
-        problem.nextCursor().ifPresent(cursor -> body.put("next_cursor", cursor));
+        problem.extensions().forEach(body::put);
         return json(problem.status(), body)
                 .type("application/problem+json")
                 .header("WWW-Authenticate", problem.status() == 401 ? "Bearer" : null)

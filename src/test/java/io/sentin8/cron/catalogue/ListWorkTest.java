@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sentin8.cron.db.Page;
 import io.sentin8.cron.fleet.BulkPause;
+import io.sentin8.cron.schedule.Schedule;
 import io.sentin8.cron.testing.Rig;
 import io.sentin8.cron.testing.RowsRead;
 import io.sentin8.cron.testing.TestDatabase;
@@ -88,7 +89,7 @@ class ListWorkTest {
         fill(7_000, "(n between 2201 and 3300 or n > 6000)", true);
 
         for (String sort : SORTS) {
-            Page page = page("sort=" + sort, "label=fleet=all", "overdue=true");
+            Page<Schedule> page = page("sort=" + sort, "label=fleet=all", "overdue=true");
             List<String> names = new ArrayList<>(each(items(shown(page)), "name"));
             while (page.nextCursor() != null) {
                 page = page("sort=" + sort, "label=fleet=all", "overdue=true", "cursor=" + page.nextCursor());
@@ -114,7 +115,7 @@ class ListWorkTest {
         }
     }
 
-    private Page page(String... fields) {
+    private Page<Schedule> page(String... fields) {
         return new Catalogue(rig.transactions()).list(rig.access, query(fields));
     }
 }

@@ -49,10 +49,10 @@ class ConsoleIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"ADMIN, light, 1400", "PLATFORM, dark, 1400", "READ, dark, 390"})
+    @CsvSource({"ADMIN, light, 1280", "PLATFORM, dark, 1400", "READ, dark, 390"})
     void everyPageKeepsMarkupAsTextAndIsAccessible(Role role, String theme, int width) throws IOException {
         String members = "'description': '%1$s', 'labels': {'<b>': '%1$s'}, 'payload': ['%1$s'], ".formatted(MARKUP);
-        UUID schedule = failOnce("ledger.export", members);
+        UUID schedule = failOnce("ledger.export_of_all_the_invoices_from_the_last_day_of_any_month", members);
         api.send(
                         "PUT",
                         "targets/other",
@@ -93,7 +93,7 @@ class ConsoleIT {
                     MARKUP,
                     "edit?id=" + schedule,
                     "Coming fires",
-                    "bulk?pause_reason=none",
+                    "bulk?status=active",
                     "Give a filter first",
                     "bulk?all=true",
                     "Would resume 1 schedule",
@@ -110,15 +110,13 @@ class ConsoleIT {
             browser.open(page.getKey()).screenshot(page.getKey().replaceFirst("\\?.*", "") + "-" + theme + "-" + width);
             assertThat(browser.text("main")).as(page.getKey()).contains(page.getValue());
             assertThat(browser.texts("main img")).isEmpty();
-            assertThat(browser.texts("main > form:last-child"))
+            assertThat(browser.texts("main > #act"))
                     .as("the end of " + page.getKey())
                     .hasSize(1);
             assertThat(browser.seriousAccessibilityFindings()).as(page.getKey()).isEmpty();
-            assertThat(browser.driver().executeScript("return document.documentElement.scrollWidth <= innerWidth"))
-                    .as(page.getKey())
-                    .isEqualTo(true);
+            assertThat(browser.fits()).as(page.getKey()).isTrue();
             if (role == Role.READ) {
-                assertThat(browser.texts("[data-deed], [href^=edit], [href^=audit]"))
+                assertThat(browser.texts("[data-action], [href^=edit], [href^=audit]"))
                         .isEmpty();
             }
         }
@@ -131,13 +129,13 @@ class ConsoleIT {
         browser.open("schedules").follow("a.primary");
         browser.type("#name", "Nightly!");
         browser.type("#cron_expression", "30 2 * * *");
-        browser.type("#timezone", "europe/berlin");
-        browser.type("#starts_at", "2100-03-27T00:00:00Z");
+        browser.type("#timezone_input", "europe/berlin");
+        browser.type("#starts_at_input", "2100-03-27T00:00:00Z");
         browser.awaitText("#preview", "The clocks jump from 02:00 to 03:00");
         assertThat(browser.texts("#preview td").subList(0, 2))
                 .containsExactly("Sat 27 Mar 2100 02:30:00 +01:00", "Fri 26 Mar 2100 21:30:00");
         browser.type("#description", MARKUP);
-        browser.type("#base_url", owner.url());
+        browser.type("#base_url_input", owner.url());
         browser.type("#payload", "{\"big\": 12345678901234567890.10");
         browser.follow("#save");
 
@@ -151,7 +149,7 @@ class ConsoleIT {
         assertThat(api.get("schedules").response().body())
                 .contains("\"payload\":{\"big\":12345678901234567890.10}", "Europe/Berlin");
         browser.driver().navigate().back();
-        assertThat(browser.text("h1")).isEqualTo("New schedule");
+        assertThat(browser.text("h1")).endsWith("New schedule");
     }
 
     @Test
@@ -165,13 +163,13 @@ class ConsoleIT {
         browser.choose("#schedule_type", "interval");
         browser.type("#interval_ms", "86400000");
         browser.choose("#delivery", "queue");
-        browser.type("#queue", "mail");
+        browser.type("#queue_input", "mail");
         browser.type("#job_type", "sweep");
         browser.type("#payload", "{\"new\": 2}");
         api.send("PATCH", "schedules/" + id, "{'max_retries': 9}").expect(200);
 
         browser.follow("#save");
-        assertThat(browser.text("#summary")).startsWith("Someone changed this schedule");
+        assertThat(browser.text("#summary")).startsWith("Someone changed this while");
         assertThat(fields(api.get("schedules/" + id).json(), "schedule_type")).isEqualTo("cron");
         browser.follow("#save");
 
@@ -181,27 +179,30 @@ class ConsoleIT {
                         "target_config/queue",
                         "payload",
                         "description",
-                        "labels"))
-                .isEqualTo("86400000 mail {\"new\":2}  two\r\nlines  {\" a\":\"b\\nc\"}");
+                        "labels",
+                        "max_retries"))
+                .isEqualTo("86400000 mail {\"new\":2}  two\r\nlines  {\" a\":\"b\\nc\"} 9");
     }
 
     @Test
     void schedulesAreFilteredInTheUrlAndActedOnAloneOrTogether() {
         Stream.of("a.one", "a.two", "b.one").forEach(name -> api.create(owner, name, YEARLY));
         browser.signIn(api.as(Role.WRITE));
-        browser.open("schedules").type("[name=name]", "A.");
-        browser.choose("[name=sort]", "name_desc");
-        browser.follow(".filters button");
-        assertThat(browser.driver().getCurrentUrl()).endsWith("&name=A.&sort=name_desc");
+        browser.open("schedules").type("#search", "A.");
+        browser.find("summary").click();
+        browser.choose("#sort", "name_desc");
+        browser.follow("#filter-go");
+        assertThat(browser.driver().getCurrentUrl()).endsWith("&search=A.&sort=name_desc");
         assertThat(browser.texts("td .name")).containsExactly("a.two", "a.one");
 
         assertThat(browser.act("[aria-label='Run now a.one']")).isEqualTo("Started 1 run.");
         assertThat(owner.awaitCalls(1).get(0).field("schedule_name")).isEqualTo("a.one");
         browser.find(".pick-all").sendKeys(Keys.SPACE);
-        browser.find("#selection [data-deed=pause]").sendKeys(Keys.ENTER);
+        browser.find("#selection [data-action=pause]").sendKeys(Keys.ENTER);
         browser.type("#note input", MARKUP);
         assertThat(browser.act("#confirm")).isEqualTo("Paused 2 schedules.");
-        assertThat(browser.act("[aria-label='Resume a.two']")).isEqualTo("Resumed 1 schedule.");
+        assertThat(browser.confirm("[aria-label='Resume a.two']"))
+                .isEqualTo("Resume a.two? Paused for “" + MARKUP + "”. Resumed 1 schedule.");
         assertThat(browser.confirm("[aria-label='Delete a.two']"))
                 .startsWith("Delete a.two?")
                 .endsWith("Deleted 1 schedule.");
@@ -217,15 +218,20 @@ class ConsoleIT {
         owner.answers(200, "");
         browser.signIn(api.as(Role.ADMIN));
 
-        assertThat(browser.act("[aria-label='Republish latest fifth']")).isEqualTo("Republished 1 dead letter.");
+        assertThat(browser.confirm("[aria-label='Republish latest fifth']")).endsWith("Republished 1 dead letter.");
         assertThat(browser.open("job?id="
                                 + id(api.list("jobs?schedule_id=" + first).get(0)))
-                        .act("[data-deed=retry]"))
-                .isEqualTo("Retried 1 job.");
-        assertThat(browser.open("dead-letters").confirm("#letters [data-deed=discard]"))
+                        .act("[data-action=retry]"))
+                .isEqualTo("Retried 1 job. This is the new job.");
+        String replay = browser.driver().getCurrentUrl();
+        browser.awaitText("dl", "Completed");
+        browser.follow("#original");
+        browser.follow("#replay");
+        assertThat(browser.driver().getCurrentUrl()).isEqualTo(replay);
+        assertThat(browser.open("dead-letters").confirm("#letters [data-action=discard]"))
                 .startsWith("Discard the letter of fourth")
                 .endsWith("Discarded 1 dead letter.");
-        assertThat(browser.confirm("#groups [data-deed=republish-all]"))
+        assertThat(browser.confirm("#groups [data-action=republish_all]"))
                 .startsWith("Republish 2 dead letters of owner")
                 .endsWith("Began to republish 2 dead letters.");
         browser.awaitText("#tasks", "2 of 2");
@@ -238,7 +244,7 @@ class ConsoleIT {
                 .expect(201);
         assertThat(browser.open("job?id="
                                 + id(api.awaitItems("jobs?status=pending", 1).get(0)))
-                        .confirm("[data-deed=cancel]"))
+                        .confirm("[data-action=cancel]"))
                 .startsWith("Cancel this job of waits?")
                 .endsWith("Cancelled 1 job.");
     }
@@ -260,27 +266,31 @@ class ConsoleIT {
         api.create(owner, "other", YEARLY);
 
         browser.open("schedules?name=app.").follow("#in-bulk");
-        browser.find("[data-deed=pause-all]").click();
+        browser.find("[data-action=pause_all]").click();
         browser.type("[name=note]", "deploy");
         assertThat(browser.act("#confirm")).isEqualTo("Paused 1 schedule.");
         Instant slot = Instant.now().plusSeconds(1).truncatedTo(ChronoUnit.SECONDS);
         patiently().until(() -> Instant.now().isAfter(slot));
-        assertThat(browser.open("bulk?pause_reason=deploy").confirm("[data-deed=resume-all]"))
+        assertThat(browser.open("bulk?pause_reason=deploy").confirm("[data-action=resume_all]"))
                 .endsWith("Resumed 1 schedule.");
 
         String page = "schedule?id=" + id(api.list("schedules?name=app.").get(0));
-        browser.open(page).type("[name=at]", slot.toString());
-        browser.follow("#explain button");
+        browser.open(page).type("#at_input", slot.toString());
+        browser.follow("#explain-go");
         assertThat(browser.text("#explain")).contains("cron.admin-user paused it", "deploy");
-        browser.type("[name=from]", slot.toString());
-        browser.type("[name=to]", slot.toString());
-        browser.follow("#backfill button");
+        browser.type("#from_input", slot.toString());
+        browser.type("#to_input", slot.toString());
+        browser.follow("#backfill-go");
         browser.screenshot("backfill");
-        assertThat(browser.confirm("[data-deed=backfill-all]"))
+        assertThat(browser.confirm("[data-action=backfill_all]"))
                 .isEqualTo("Run 1 slot now, in order? Backfilled 1 slot.");
         patiently()
                 .until(() -> owner.calls().stream()
                         .anyMatch(call -> call.field("scheduled_for").equals(slot.toString())));
+        assertThat(browser.open("jobs?status=completed&from=" + slot + "&to=" + slot)
+                        .text("tbody"))
+                .contains("Backfill")
+                .doesNotContain("Manual");
         api.post("schedules/pause?name=app.", "").expect(200);
     }
 
@@ -315,11 +325,10 @@ class ConsoleIT {
         browser.follow("#show-stranded");
         assertThat(browser.texts("td .name")).containsExactly("left");
         browser.follow("#in-bulk");
-        assertThat(browser.confirm("[data-deed=pause-all]")).endsWith("Paused 1 schedule.");
-
-        assertThat(browser.open("bulk").texts("[data-deed=resume-all]")).isEmpty();
+        assertThat(browser.confirm("[data-action=pause_all]")).endsWith("Paused 1 schedule.");
+        assertThat(browser.open("bulk").texts("[data-action=resume_all]")).isEmpty();
         browser.follow(".take-all");
-        assertThat(browser.confirm("[data-deed=resume-all]")).endsWith("Resumed 1 schedule.");
+        assertThat(browser.confirm("[data-action=resume_all]")).endsWith("Resumed 1 schedule.");
     }
 
     @Test
@@ -351,9 +360,9 @@ class ConsoleIT {
         browser.open("schedules")
                 .driver()
                 .executeScript(
-                        "document.querySelector('main').insertAdjacentHTML('afterbegin', `<button data-deed=delete data-object=${arguments[0]}>x</button>`)",
+                        "document.querySelector('main').insertAdjacentHTML('afterbegin', `<button data-action=delete data-object=${arguments[0]}>x</button>`)",
                         id.toString());
-        assertThat(browser.act("[data-deed]")).contains("needs the role cron.write");
+        assertThat(browser.act("[data-action]")).contains("needs the role cron.write");
 
         assertThat(List.of(browser.cookie().isHttpOnly(), browser.cookie().getSameSite()))
                 .containsExactly(true, "Lax");
@@ -411,8 +420,8 @@ class ConsoleIT {
         UUID id = id(api.create(owner, "kept", YEARLY));
         browser.signIn(api);
 
-        assertThat(browser.open("schedules?deed=delete&d%65ed=delete&objects=" + id)
-                        .act("[data-deed=run][data-object]"))
+        assertThat(browser.open("schedules?command=delete&c%6Fmmand=delete&query=command%3Ddelete&objects=" + id)
+                        .act("[data-action=run][data-object]"))
                 .isEqualTo("Started 1 run.");
     }
 
@@ -421,7 +430,7 @@ class ConsoleIT {
         browser.signIn(api);
         browser.open("edit").type("#name", "kept");
         browser.type("#cron_expression", "@daily");
-        browser.type("#base_url", owner.url());
+        browser.type("#base_url_input", owner.url());
         TestDatabase.POSTGRES.stop();
         try {
             browser.follow("#save");
@@ -438,9 +447,6 @@ class ConsoleIT {
 
     private UUID failOnce(String name, String members) {
         owner.answers(500, MARKUP);
-        UUID id = id(api.create(owner, name, members + YEARLY + ", 'max_retries': 0"));
-        api.post("schedules/" + id + "/run", "").expect(202);
-        api.awaitItems("dlq?schedule_id=" + id, 1);
-        return id;
+        return api.failOnce(owner, name, members);
     }
 }

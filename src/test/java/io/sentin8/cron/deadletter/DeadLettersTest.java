@@ -8,7 +8,7 @@ import static io.sentin8.cron.testing.Documents.shown;
 import static io.sentin8.cron.testing.Rig.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sentin8.cron.json.JsonObject;
+import io.sentin8.cron.job.Job;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.testing.Owner;
 import io.sentin8.cron.testing.Rig;
@@ -66,7 +66,7 @@ class DeadLettersTest {
     void republishAndRetryRacingMakeOneJob() {
         List<Integer> statuses = race(8, index -> {
             try {
-                JsonObject unused = index % 2 == 0
+                Job unused = index % 2 == 0
                         ? deadLetters.republish(rig.access, letter)
                         : deadLetters.retry(rig.access, failedJob);
                 return 202;

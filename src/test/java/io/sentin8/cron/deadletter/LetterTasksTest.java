@@ -34,7 +34,7 @@ class LetterTasksTest {
     }
 
     private JsonNode start(LetterAction action, String... fields) {
-        return shown(tasks().start(rig.access, action, query(fields)).value());
+        return shown(tasks().start(rig.access, action, query(fields)));
     }
 
     private String progress() {

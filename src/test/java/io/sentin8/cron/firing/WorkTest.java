@@ -152,7 +152,7 @@ class WorkTest {
         rig.events();
         new Journal(transactions).read(rig.access, query());
         new Queues(transactions).list(rig.access, query());
-        new DeadLetters(transactions).groups(rig.access);
+        new DeadLetters(transactions).groups(rig.access, query());
         new Trouble(transactions).of(rig.access);
         new EnvironmentCounts(transactions).of(rig.access);
         new BulkPause(transactions).pause(rig.access, query("name=a"));

@@ -89,7 +89,7 @@ class RetentionTest {
         Problem gone = assertThrows(Problem.class, () -> feed.read(rig.access, query(cursor)));
 
         assertThat(gone.status() + " " + gone.getMessage()).startsWith("410 Retention has removed 2 of the events");
-        assertThat("cursor=" + gone.nextCursor().orElseThrow()).isEqualTo(fresh);
+        assertThat("cursor=" + gone.extensions().get("next_cursor")).isEqualTo(fresh);
         assertThat(each(items(shown(feed.read(rig.access, query(fresh)))), "data/name"))
                 .containsExactly("new");
     }

@@ -11,7 +11,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sentin8.cron.catalogue.Catalogue;
 import io.sentin8.cron.fleet.BulkPause;
-import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.tenant.Saved;
 import io.sentin8.cron.testing.Rig;
 import java.util.List;
@@ -28,11 +27,14 @@ class TargetsTest {
     void aPutCreatesWithDefaultsAndThenReplaces() {
         Targets targets = new Targets(rig.transactions());
 
-        Saved<JsonObject> first =
-                targets.put(rig.access, "billing", body("{'url_prefix': 'HTTPS://Billing.Internal:443/api/'}"));
+        Saved<Target> first =
+                targets.put(rig.access, "billing", body("{'url_prefix': 'HTTPS://Billing.Internal:443/api/'}"), null);
         rig.setTime("11:00:00");
-        Saved<JsonObject> second = targets.put(
-                rig.access, "billing", body("{'url_prefix': 'https://billing.internal', 'rate_per_second': 0.50}"));
+        Saved<Target> second = targets.put(
+                rig.access,
+                "billing",
+                body("{'url_prefix': 'https://billing.internal', 'rate_per_second': 0.50}"),
+                null);
 
         assertThat(List.of(first.created(), second.created())).containsExactly(true, false);
         assertThat(fields(shown(first.value()), "url_prefix", "audience", "max_concurrency"))
@@ -55,10 +57,10 @@ class TargetsTest {
         rig.target(rig.access, "inner", "'url_prefix': '" + rig.owner.url() + "/schedules'");
         UUID id = rig.create(Rig.EVERY_MINUTE);
 
-        assertThat(refusal(() -> targets.delete(rig.access, "inner"))).startsWith("409");
-        targets.delete(rig.access, "owner");
+        assertThat(refusal(() -> targets.delete(rig.access, "inner", null))).startsWith("409");
+        targets.delete(rig.access, "owner", null);
         rig.delete(id);
-        targets.delete(rig.access, "inner");
+        targets.delete(rig.access, "inner", null);
 
         assertThat(refusal(() -> targets.get(rig.access, "inner"))).startsWith("404");
     }
@@ -77,14 +79,14 @@ class TargetsTest {
         rig.create("'name': 'queued', 'target_config': {'queue': 'q', 'job_type': 't'}, " + Rig.EVERY_MINUTE);
         String moved = "{'url_prefix': 'https://billing.internal/v2'}";
 
-        assertThat(refusal(() -> targets.put(rig.access, "billing", body(moved))))
+        assertThat(refusal(() -> targets.put(rig.access, "billing", body(moved), null)))
                 .startsWith("409 url_prefix: would leave 3 schedules without a target (active is the first)");
         assertThat(refusal(
-                        () -> targets.put(rig.access, "billing", query("force=").and(body(moved)))))
+                        () -> targets.put(rig.access, "billing", query("force=").and(body(moved)), null)))
                 .startsWith("400 force");
         assertThat(names("stranded=true")).isEmpty();
 
-        targets.put(rig.access, "billing", query("force=true").and(body(moved)));
+        targets.put(rig.access, "billing", query("force=true").and(body(moved)), null);
         assertThat(names("stranded=true")).containsExactly("active", "like-the-new-prefix", "paused");
         assertThat(names("stranded=false")).containsExactly("inner", "queued", "still-covered");
         assertThat(fields(shown(new BulkPause(rig.transactions()).pause(rig.access, query("stranded=true"))), "count"))

@@ -23,6 +23,7 @@ import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 
@@ -70,7 +71,8 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback, Aft
             assertThat(driver.manage().logs().get(LogType.BROWSER).getAll().stream()
                             .filter(entry -> entry.getLevel().equals(java.util.logging.Level.SEVERE))
                             .map(LogEntry::getMessage))
-                    .allMatch(message -> message.matches(".*env=.* responded with a status of (4..|503).*"));
+                    .allMatch(message ->
+                            message.matches("[^ ]*(env|/no-such)[^ ]* .*responded with a status of (4..|503).*"));
         }
     }
 
@@ -92,6 +94,7 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback, Aft
     /** A page of the client's environment. The link may have a query. */
     public Browser open(String link) {
         driver.get(client.url() + "/" + link + (link.contains("?") ? "&" : "?") + "env=" + client.environment());
+        awaitScripts();
         return this;
     }
 
@@ -117,6 +120,13 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback, Aft
                 .toList();
     }
 
+    /** Whether the page, and each of its tables, fits the window's width. */
+    public boolean fits() {
+        return Boolean.TRUE.equals(
+                driver.executeScript(
+                        "return document.documentElement.scrollWidth <= innerWidth && [...document.querySelectorAll('.ui-datatable-tablewrapper')].every(table => table.scrollWidth <= table.clientWidth)"));
+    }
+
     public void awaitText(String selector, String part) {
         patiently().untilAsserted(() -> assertThat(text(selector)).contains(part));
     }
@@ -126,17 +136,47 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback, Aft
         find(selector).sendKeys(text);
     }
 
+    /** Types into an input that suggests, and answers what it then offers. */
+    public List<String> suggest(String input, String text) {
+        type("#" + input + "_input", text);
+        find("#" + input + "_panel .ui-autocomplete-item");
+        return texts("#" + input + "_panel .ui-autocomplete-item");
+    }
+
+    public String value(String selector) {
+        return find(selector).getDomProperty("value");
+    }
+
     public void choose(String selector, String value) {
         find(selector).findElement(By.cssSelector("[value='" + value + "']")).click();
     }
 
     /** Clicks, and waits for the page that follows. */
     public void follow(String selector) {
-        driver.executeScript("window.left = true");
-        find(selector).click();
+        leave(() -> find(selector).click());
+    }
+
+    public void doubleClick(String selector) {
+        leave(() -> new Actions(driver).doubleClick(find(selector)).perform());
+    }
+
+    public void back() {
+        leave(() -> driver.navigate().back());
+    }
+
+    /** Does something that leads to another page, and waits until that is ready for use. */
+    public void leave(Runnable step) {
+        driver.executeScript("window.left = true; addEventListener('pageshow', () => window.left = false)");
+        step.run();
         patiently()
                 .until(() -> Boolean.TRUE.equals(
                         driver.executeScript("return !window.left && document.readyState === 'complete'")));
+        awaitScripts();
+    }
+
+    /** They begin in a task of their own, once the page is there. */
+    private void awaitScripts() {
+        driver.executeAsyncScript("const done = arguments[0]; window.$ ? $(() => done()) : done()");
     }
 
     /** Presses an action's button, and answers the notice. */
@@ -148,7 +188,7 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback, Aft
     /** Answers the question that the button asks, and the notice that follows a yes. */
     public String confirm(String selector) {
         find(selector).click();
-        return text("#question") + " " + act("#confirm");
+        return text("#question").strip() + " " + act("#confirm");
     }
 
     public List<String> seriousAccessibilityFindings() {

@@ -147,6 +147,19 @@ public record Client(
                 .expect(201);
     }
 
+    /** Makes a schedule with one dead letter. The owner must be failing. */
+    public UUID failOnce(Owner owner, String name, String members) {
+        UUID id = Documents.id(create(owner, name, members + "'cron_expression': '@yearly', 'max_retries': 0"));
+        failAgain(id);
+        return id;
+    }
+
+    public void failAgain(UUID schedule) {
+        int before = list("dlq?schedule_id=" + schedule).size();
+        post("schedules/" + schedule + "/run", "").expect(202);
+        awaitItems("dlq?schedule_id=" + schedule, before + 1);
+    }
+
     public List<JsonNode> awaitItems(String path, int count) {
         return Documents.patiently().until(() -> list(path), items -> items.size() >= count);
     }

@@ -156,7 +156,7 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
     }
 
     public void target(Access where, String name, String members) {
-        new Targets(transactions()).put(where, name, body("{" + members + "}"));
+        new Targets(transactions()).put(where, name, body("{" + members + "}"), null);
     }
 
     /** A definition with these members, which gets a name and a URL unless it has them. */
@@ -218,9 +218,9 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
         return everyPage(new Feed(transactions())::read);
     }
 
-    private List<JsonNode> everyPage(BiFunction<Access, Fields, Page> list, String... filters) {
+    private List<JsonNode> everyPage(BiFunction<Access, Fields, Page<?>> list, String... filters) {
         List<JsonNode> all = new ArrayList<>();
-        for (Page page = list.apply(access, query(filters)); !page.items().isEmpty(); ) {
+        for (Page<?> page = list.apply(access, query(filters)); !page.items().isEmpty(); ) {
             all.addAll(items(shown(page)));
             if (page.nextCursor() == null) {
                 break;

@@ -1,0 +1,31 @@
+package io.sentin8.cron.timing;
+
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
+/** Instants as people in one zone read them. A time that the clocks pass twice has its offset. */
+public record WallClock(ZoneId zone) {
+    private static final DateTimeFormatter READABLE =
+            DateTimeFormatter.ofPattern("EEE d MMM uuuu HH:mm:ss", Locale.ENGLISH);
+    private static final DateTimeFormatter EXACT =
+            DateTimeFormatter.ofPattern("EEE d MMM uuuu HH:mm:ss.SSS", Locale.ENGLISH);
+
+    /** To the second. */
+    public String readable(Instant instant) {
+        return format(READABLE, instant);
+    }
+
+    /** With its milliseconds, if it has any. */
+    public String exact(Instant instant) {
+        return format(instant.getNano() < 1_000_000 ? READABLE : EXACT, instant);
+    }
+
+    public String format(DateTimeFormatter formatter, Instant instant) {
+        ZonedDateTime local = instant.atZone(zone);
+        boolean twice = zone.getRules().getValidOffsets(local.toLocalDateTime()).size() > 1;
+        return formatter.format(local) + (twice ? " " + local.getOffset() : "");
+    }
+}

@@ -1,0 +1,73 @@
+// What every form does: it is submitted once, shows the inputs that apply, and keeps what was typed.
+$(() => {
+  const typed = part => $(part).find('.field :input').serialize();
+  const editor = one('#editor');
+  const served = new Map(all('form.filters, #editor').map(form => [form, typed(form)]));
+  const isEdited = form => typed(form) !== served.get(form);
+  let previewed = typed(one('#timing'));
+  let submitted = null;
+
+  function followInputs() {
+    for (const field of all('.field[data-if*="="]')) {
+      const [name, value] = field.dataset.if.split('=');
+      field.hidden = document.getElementById(name).value !== value;
+    }
+    // What a dry run showed is not for other input, so its buttons are put away.
+    served.forEach((text, form) => form.closest('section, main').classList.toggle('edited', isEdited(form)));
+    if (typed(one('#timing')) !== previewed) {
+      previewed = typed(one('#timing'));
+      previewTiming();
+    }
+  }
+
+  /**
+   * What was typed comes back after Back, and after a post that found its session or page expired. The version that
+   * it was typed over comes with it, which a browser's own memory of forms would leave out.
+   */
+  function restoreDraft() {
+    const draft = JSON.parse(sessionStorage.getItem('draft'));
+    const cameBack = performance.getEntriesByType('navigation')[0].type === 'back_forward';
+    const own = editor && draft?.address === one('main').dataset.address;
+    if (own && draft.submitted !== cameBack && !one('#summary, #difference')) {
+      draft.values.forEach(([name, value]) => editor.elements.namedItem(name).value = value);
+    }
+    if (own || draft?.submitted) {
+      sessionStorage.removeItem('draft');
+    }
+  }
+
+  function keepDraft() {
+    if (editor && (submitted === editor || isEdited(editor) || one('#summary, #difference'))) {
+      sessionStorage.setItem('draft', JSON.stringify({
+        address: one('main').dataset.address,
+        submitted: submitted === editor,
+        values: all('#editor .field [name], #version, #baseline').map(input => [input.name, input.value]),
+      }));
+    }
+  }
+
+  document.addEventListener('submit', event => {
+    if (submitted) {
+      event.preventDefault();
+    }
+    submitted ??= event.target;
+  }, true);
+
+  // The second click of a double click may land on a dialog or a page that the first one has opened.
+  document.addEventListener('click', event => {
+    if (event.detail > 1 && event.target.closest('[type=submit], [data-action]')) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }, true);
+
+  // Pickers and suggestions fill their inputs on a click or a key, with no event of their own.
+  ['input', 'click', 'keyup'].forEach(type => document.addEventListener(type, () => setTimeout(followInputs), true));
+  addEventListener('pagehide', keepDraft);
+  addEventListener('pageshow', () => submitted = null);
+
+  all('details[data-open=true], details:has(.error)').forEach(details => details.open = true);
+  restoreDraft();
+  followInputs();
+  one('.field:has(.error) :is(input, select, textarea)')?.focus();
+});
