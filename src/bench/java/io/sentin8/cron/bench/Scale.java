@@ -40,6 +40,11 @@ final class Scale {
                  lateral (select '%2$s'::timestamptz - interval '30 days' + (round * %3$d + number) * interval '2 ms' as at) slot,
             """ + JOB_ID;
 
+    private static final String LETTERS = """
+            insert into cron.dead_letter
+            select env, id, id, schedule_id, schedule_name, scheduled_for, 'receiver', 'timeout', ended_at, 1, 20
+            from cron.ended_job where schedule_name like '%s.%%' order by env, id desc limit 100000""";
+
     private static final String HOT_MEGABYTES =
             "select (pg_total_relation_size('cron.open_job') + pg_total_relation_size('cron.schedule_state')) / 1048576.0";
 
@@ -121,6 +126,12 @@ final class Scale {
         lists.put("List", round -> "schedules?");
         lists.put("List, a late page", round -> "schedules?cursor=" + latePage + "&");
         lists.put("List by name", round -> "schedules?name=" + stored.name(round) + "&");
+        lists.put("Search, for a common part", round -> "schedules?search=" + round % 100 + "&");
+        lists.put(
+                "Search, for a part that one name has", round -> "schedules?search=." + (SCHEDULES - 1 - round) + "&");
+        lists.put(
+                "Search, with a status, newest first",
+                round -> "schedules?status=active&sort=newest&search=." + (SCHEDULES - 1 - round) + "&");
         lists.put(
                 "List by status",
                 round -> "schedules?status="
@@ -136,6 +147,10 @@ final class Scale {
         lists.put("List by next fire", round -> "schedules?sort=next_run_at&");
         lists.put("Jobs", round -> "jobs?");
         lists.put("Jobs by schedule", round -> "jobs?schedule_id=" + ids.get(round) + "&");
+        lists.put("Jobs by a schedule's name", round -> "jobs?schedule_name=" + stored.name(round) + "&");
+        lists.put(
+                "Jobs up to a time",
+                round -> "jobs?to=" + Instant.now().minus(Duration.ofDays(30)).plusSeconds(3_600L + round) + "&");
         lists.put(
                 "Jobs by status",
                 round -> "jobs?status="
@@ -163,6 +178,11 @@ final class Scale {
                 .forEach(
                         title -> pages.put(title, title.toLowerCase(Locale.ROOT).replace(' ', '-') + "?"));
         pages.forEach((row, link) -> time("Console, at scale", row, 100, round -> product.page(link)));
+        product.database().sql(LETTERS.formatted(stored.id()));
+        product.database().settle();
+        Map.of("Overview", "overview?", "Dead letters", "dead-letters?", "Dead letters in bulk", "tasks?all=true&")
+                .forEach((row, link) -> time(
+                        "Console, at scale", row + ", with 100,000 dead letters", 100, round -> product.page(link)));
     }
 
     /** What looks at the whole fleet. The stored schedules get a thousand timings first, of one to 96 fires a day. */
@@ -183,6 +203,9 @@ final class Scale {
         time("Explain", round -> call("GET", explain, null));
         time("Forecast", round -> call("GET", "forecast?", null));
         time("Forecast, in the console", round -> product.page("forecast?"));
+        product.database().sql("update cron.schedule set jitter_ms = 600000, updated_at = now() - interval '1 day'");
+        product.database().sql("vacuum full analyze cron.schedule");
+        time("Forecast, with jitter on every schedule", round -> call("GET", "forecast?", null));
         time("A scrape of the metrics", round -> product.page("metrics?"));
     }
 

@@ -86,13 +86,14 @@ public final class ScheduleFilter {
     public ScheduleFilter(Filters filters) {
         search = filters.text("search", "Name contains", ValueKind.TEXT, NameSearch::of);
         status = filters.choice("status", "Status", List.of(ScheduleStatus.values()), "Not deleted");
-        Timing.Type type = filters.choice(TimingFields.TYPE, "Type", List.of(Timing.Type.values()));
+        Filters rare = filters.rare();
+        Timing.Type type = rare.choice(TimingFields.TYPE, "Type", List.of(Timing.Type.values()));
         conditions.add(sql -> sql.whereWord("status", status).whereWord(TimingFields.TYPE, type));
         selective = type != null;
         if (status != ScheduleStatus.DELETED) {
             conditions.add(sql -> sql.where("status <> 'deleted'", List.of()));
         }
-        filters.texts("label", "Label, as key=value", ValueKind.LABEL, ScheduleFilter::pair)
+        filters.texts("label", "Label", ValueKind.LABEL, ScheduleFilter::pair)
                 .forEach(pair -> lookups.add(new Lookup(LabelIndex.HAS_LABEL, LabelIndex.WITH_LABEL, List.of(pair))));
         target = filters.text("target", "Target", ValueKind.TARGET, Formats::typedName);
         where(
@@ -101,25 +102,25 @@ public final class ScheduleFilter {
                         "queue", "Queue", ValueKind.QUEUE, name -> new QueueName(Formats.typedName(name)).target()));
         where(
                 "name >= ? and name < ? || chr(127)",
-                filters.text("name", "Name starts with", ValueKind.TEXT, Formats::folded),
+                rare.text("name", "Name starts with", ValueKind.TEXT, Formats::folded),
                 prefix -> List.of(prefix, prefix));
-        lookUp(filters.flag("overdue", "Past its success deadline"), IS_OVERDUE, OVERDUE);
-        lookUp(filters.flag("stranded", "Without a target"), Stranded.CONDITION, Stranded.ALL);
+        lookUp(rare.flag("overdue", "Past its success deadline"), IS_OVERDUE, OVERDUE);
+        lookUp(rare.flag("stranded", "Without a target"), Stranded.CONDITION, Stranded.ALL);
         // These have no index, but their type has.
         where(
                 "schedule_type = 'cron' and upper(cron_expression) = upper(?)",
-                filters.text(
+                rare.text(
                         "cron_expression",
                         "Cron expression",
                         ValueKind.TEXT,
                         text -> CronExpression.parse(text).text()));
         where(
                 "schedule_type = 'cron' and timezone = ?",
-                filters.text("timezone", "Time zone", ValueKind.ZONE, Zones::name));
-        where("schedule_type = 'interval' and interval_ms = ?", filters.positive("interval_ms", "Interval, ms"));
+                rare.text("timezone", "Time zone", ValueKind.ZONE, Zones::name));
+        where("schedule_type = 'interval' and interval_ms = ?", rare.positive("interval_ms", "Interval, ms"));
         where(
                 LIVE_IN_MINUTE,
-                filters.text("live_at", "In force in the minute from", ValueKind.TIME, Formats::instant),
+                rare.text("live_at", "In force in the minute from", ValueKind.TIME, Formats::instant),
                 start -> List.of(start, start.plusSeconds(60), start, start.plusSeconds(60)));
         if (search != null) { // last, since it is the dearest to look up, and a shorter list spares that
             lookups.add(new Lookup(NameSearch.CONDITION, NameSearch.ids(status), List.of(search.pattern())));
@@ -133,7 +134,7 @@ public final class ScheduleFilter {
     public ScheduleFilter pausedFor(Filters filters) {
         where(
                 "status = 'paused' and pause_reason = ?",
-                filters.text(PAUSE_REASON, "Reason of the pause", ValueKind.TEXT, text -> text));
+                filters.text(PAUSE_REASON, "Paused for", ValueKind.TEXT, text -> text));
         return this;
     }
 

@@ -13,8 +13,6 @@ import java.util.stream.Collectors;
 @Named
 @RequestScoped
 public class FilterForm {
-    /** Further filters are folded away until one of them is set. */
-    private static final int IN_SIGHT = 7;
 
     @Inject
     PageRequest pageRequest;
@@ -23,15 +21,16 @@ public class FilterForm {
     FilterEntry filterEntry;
 
     public List<Input> first(List<Filter> filters) {
-        return filters.stream().limit(IN_SIGHT).map(Input::of).toList();
+        return filters.stream().filter(filter -> !filter.rare()).map(Input::of).toList();
     }
 
+    /** They are folded away until one of them is set. */
     public List<Input> further(List<Filter> filters) {
-        return filters.stream().skip(IN_SIGHT).map(Input::of).toList();
+        return filters.stream().filter(Filter::rare).map(Input::of).toList();
     }
 
     public boolean usesFurther(List<Filter> filters) {
-        return isSet(filters.stream().skip(IN_SIGHT).toList());
+        return isSet(filters.stream().filter(Filter::rare).toList());
     }
 
     public boolean isSet(List<Filter> filters) {

@@ -54,12 +54,13 @@ public final class LetterTasks {
     private record Options(boolean latestOnly, @Nullable BigDecimal rate) {
         static Options from(Filters filters) {
             return new Options(
-                    Boolean.TRUE.equals(filters.flag("latest_only", "Only each schedule's latest")),
-                    filters.decimal(
-                            "rate_per_second",
-                            "Most letters a second",
-                            new BigDecimal("0.001"),
-                            new BigDecimal("1000000")));
+                    filters.rare().option("latest_only", "Only each schedule's latest"),
+                    filters.rare()
+                            .decimal(
+                                    "rate_per_second",
+                                    "Most letters a second",
+                                    new BigDecimal("0.001"),
+                                    new BigDecimal("1000000")));
         }
     }
 

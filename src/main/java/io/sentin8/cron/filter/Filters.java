@@ -18,10 +18,22 @@ public final class Filters {
     private static final String ANY = "Any";
 
     private final Fields fields;
-    private final List<Filter> declared = new ArrayList<>();
+    private final List<Filter> declared;
+    private final boolean rare;
 
     public Filters(Fields fields) {
+        this(fields, new ArrayList<>(), false);
+    }
+
+    private Filters(Fields fields, List<Filter> declared, boolean rare) {
         this.fields = fields;
+        this.declared = declared;
+        this.rare = rare;
+    }
+
+    /** For filters that few people need, or that links set. */
+    public Filters rare() {
+        return new Filters(fields, declared, true);
     }
 
     /** The filters that a reader asks for, in its order. It must ask for all of them, whichever are set. */
@@ -46,12 +58,19 @@ public final class Filters {
 
     public <E extends Enum<E>> @Nullable E choice(String name, String label, List<E> choices, String unset) {
         declared.add(new Filter(
-                name, label, ValueKind.CHOICE, choices.stream().map(Words::of).toList(), unset));
+                name, label, ValueKind.CHOICE, choices.stream().map(Words::of).toList(), unset, rare));
         return fields.text(name, Words.oneOf(choices));
     }
 
     public @Nullable Boolean flag(String name, String label) {
-        return fields.has(declare(name, label, ValueKind.FLAG)) ? (Boolean) fields.flag(name) : null;
+        declared.add(new Filter(name, label, ValueKind.FLAG, List.of("true", "false"), ANY, rare));
+        return fields.has(name) ? (Boolean) fields.flag(name) : null;
+    }
+
+    /** A flag for which false is the same as unset. */
+    public boolean option(String name, String label) {
+        declared.add(new Filter(name, label, ValueKind.FLAG, List.of("true"), "No", rare));
+        return fields.flag(name);
     }
 
     public @Nullable Long positive(String name, String label) {
@@ -76,7 +95,7 @@ public final class Filters {
     }
 
     private String declare(String name, String label, ValueKind kind) {
-        declared.add(new Filter(name, label, kind, List.of(), ANY));
+        declared.add(new Filter(name, label, kind, List.of(), ANY, rare));
         return name;
     }
 }

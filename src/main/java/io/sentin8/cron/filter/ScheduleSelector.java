@@ -25,7 +25,7 @@ public record ScheduleSelector(
     public static ScheduleSelector from(Filters filters) {
         return new ScheduleSelector(
                 filters.text(NAME, "Schedule", ValueKind.SCHEDULE, Formats::typedName),
-                filters.text(ID, "Schedule id", ValueKind.TEXT, Formats::id));
+                filters.rare().text(ID, "Schedule id", ValueKind.TEXT, Formats::id));
     }
 
     public boolean isSet() {

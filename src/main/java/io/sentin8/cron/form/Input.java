@@ -41,8 +41,17 @@ public record Input(
     }
 
     public static Input of(Filter filter) {
-        List<String> choices = filter.kind() == ValueKind.FLAG ? List.of("true", "false") : filter.choices();
-        return new Input(filter.name(), filter.label(), filter.kind(), choices, "", "", "", "", null)
+
+        return new Input(
+                        filter.name(),
+                        filter.label(),
+                        filter.kind(),
+                        filter.choices(),
+                        "",
+                        filter.kind() == ValueKind.LABEL ? "key=value" : "",
+                        "",
+                        "",
+                        null)
                 .orUnset(filter.unset());
     }
 

@@ -10,6 +10,7 @@ import static io.sentin8.cron.testing.Rig.EVERY_MINUTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sentin8.cron.db.Page;
+import io.sentin8.cron.schedule.Schedule;
 import io.sentin8.cron.testing.Rig;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +35,7 @@ class CatalogueTest {
         rig.create("'name': 'f', 'status': 'paused', " + EVERY_MINUTE);
         Catalogue catalogue = new Catalogue(rig.transactions());
 
-        Stream<Page> pages = Stream.iterate(
+        Stream<Page<Schedule>> pages = Stream.iterate(
                 catalogue.list(rig.access, query("sort=" + sort, "limit=1")),
                 Objects::nonNull,
                 page -> page.nextCursor() == null
@@ -68,6 +69,25 @@ class CatalogueTest {
         rig.patch(id(items(page("name=a_1")).get(0)), "'labels': {'tier': '2'}");
         assertThat(names("label=tier=1")).containsExactly("a.2");
         assertThat(names("label=tier=2", "label=team=x=y")).containsExactly("a_1");
+    }
+
+    @Test
+    void aSearchFindsAnyPartOfANameAndTakesEachCharacterAsItIs() {
+        Stream.of("billing.night_run", "night.watch", "a.nightxrun", "day")
+                .forEach(name -> rig.create(
+                        "'name': '" + name + "', 'labels': {'of': '" + name.charAt(0) + "'}, " + EVERY_MINUTE));
+        rig.delete(rig.create("'name': 'old.night', " + EVERY_MINUTE));
+
+        assertThat(names("search= NIGHT ")).containsExactly("a.nightxrun", "billing.night_run", "night.watch");
+        assertThat(names("search=t_r")).containsExactly("billing.night_run");
+        assertThat(Stream.of("%", "\\").flatMap(part -> names("search=" + part).stream()))
+                .isEmpty();
+        assertThat(names("search=night", "sort=newest"))
+                .containsExactly("a.nightxrun", "night.watch", "billing.night_run");
+        assertThat(names("search=night", "label=of=n")).containsExactly("night.watch");
+        assertThat(names("search=night", "status=deleted")).containsExactly("old.night");
+        String cursor = "cursor=" + fields(page("search=night", "sort=name_desc", "limit=1"), "next_cursor");
+        assertThat(names("search=night", "sort=name_desc", cursor)).containsExactly("billing.night_run", "a.nightxrun");
     }
 
     @Test

@@ -151,8 +151,10 @@ class CommandLineIT {
         operator.awaitItems("dlq", 1);
 
         assertThat(run(0, "schedules pause --name a. --reason move")).isEqualTo("Schedules paused: 1\n  a.one\n");
-        assertThat(run(0, "schedules resume --pause-reason move")).isEqualTo("Schedules resumed: 1\n  a.one\n");
-        assertThat(run(0, "dlq republish --target owner --dry-run")).isEqualTo("Dead letters to republish: 1\n");
+        assertThat(run(0, "schedules resume --pause-reason move"))
+                .isEqualTo("Schedules resumed: 1\n  a.one\nPaused for \"move\": 1\n");
+        assertThat(run(0, "dlq republish --target owner --dry-run"))
+                .startsWith("Dead letters to republish: 1\nTo do exactly this: --plan-token ");
         String task = fields(json("dlq discard --all"), "id");
         assertThat(each(items(json("dlq tasks")), "id", "action", "count")).containsExactly(task + " discard 1");
 
@@ -162,6 +164,20 @@ class CommandLineIT {
         assertThat(run(1, "schedules pause --status active")).contains("all: must be true");
         assertThat(run(0, "schedules pause --stranded")).startsWith("Schedules paused: 2");
         assertThat(run(0, "schedules resume --all")).startsWith("Schedules resumed: 2");
+    }
+
+    @Test
+    void aPlanTokenHasAnActionDoWhatItsDryRunShowedOrShowWhatIsNew() throws IOException {
+        operator.calling(owner).create(owner, "a.one", YEARLY + ", 'labels': {'x': '1', 'y': '2'}");
+        String pause = "schedules --label x=1 pause --search one --label y=2";
+        String shown = fields(json(pause + " --dry-run"), "plan_token");
+        operator.create(owner, "b.one", YEARLY + ", 'labels': {'x': '1', 'y': '2'}");
+        operator.create(owner, "c.one", YEARLY + ", 'labels': {'y': '2'}");
+
+        String refused = run(1, pause + " --plan-token " + shown);
+        assertThat(refused).contains("Schedules to pause: 2", "nothing was changed");
+        assertThat(run(0, pause + " " + refused.replaceFirst("(?s).*(--plan-token \\w+).*", "$1")))
+                .startsWith("Schedules paused: 2");
     }
 
     private JsonNode json(String line) throws IOException {

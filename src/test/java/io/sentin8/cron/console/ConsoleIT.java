@@ -189,7 +189,7 @@ class ConsoleIT {
         Stream.of("a.one", "a.two", "b.one").forEach(name -> api.create(owner, name, YEARLY));
         browser.signIn(api.as(Role.WRITE));
         browser.open("schedules").type("#search", "A.");
-        browser.find("summary").click();
+
         browser.choose("#sort", "name_desc");
         browser.follow("#filter-go");
         assertThat(browser.driver().getCurrentUrl()).endsWith("&search=A.&sort=name_desc");
@@ -404,7 +404,9 @@ class ConsoleIT {
     void anExpiredViewChangesNothingAndSaysSo() {
         api.create(owner, "kept", YEARLY);
         browser.signIn(api);
-        browser.open("schedules").driver().executeScript("document.querySelector('[name$=ViewState]').value = '1:2'");
+        browser.open("schedules")
+                .driver()
+                .executeScript("document.querySelector('#act [name$=ViewState]').value = '1:2'");
 
         assertThat(browser.confirm("[aria-label='Delete kept']")).contains("That page had expired");
         assertThat(api.list("schedules")).hasSize(1);

@@ -105,7 +105,10 @@ class LetterTasksTest {
             strings = {
                 "{'schedule_id': null}",
                 "{'target': ''}",
-                "{'target': 'OWNER'}",
+                "{'target': 'own er'}",
+                "{'schedule_name': 'absent'}",
+                "{'all': true, 'plan_token': ''}",
+                "{'all': true, 'plan_token': null}",
                 "{'from': '2100-01-02T00:00:00Z', 'to': '2100-01-01T00:00:00Z'}"
             })
     void aFilterThatIsASlipStartsNothing(String filter) {

@@ -59,7 +59,9 @@ class ExplainTest {
         UUID id = rig.create(Rig.EVERY_MINUTE + ", 'max_retries': 0");
         rig.owner.answers(503, "");
         rig.tickAt("10:01:00");
-        assertThat(said(id, "10:01:00")).startsWith("failed It failed for good with upstream_status 503");
+        assertThat(said(id, "10:01:00"))
+                .isEqualTo(
+                        "failed It failed for good in attempt 1, which began at 10:01:00Z. Last failure: Answered 503.");
 
         new DeadLetters(rig.transactions())
                 .republish(rig.access, id(rig.deadLetters().get(0)));
@@ -79,6 +81,23 @@ class ExplainTest {
         assertThat(fields(explain(id, Instant.parse("2100-03-28T02:30:00+01:00")), "outcome", "explanation"))
                 .startsWith("no_slot")
                 .contains("the slot before it is 2100-03-28T01:00:00Z. The clocks jump from 02:00 to 03:00");
+    }
+
+    @Test
+    void anOverlapNamesTheJobInTheWayAlsoAfterThatHasEndedAndInTheZoneAskedFor() {
+        UUID id = rig.create(Rig.EVERY_MINUTE + ", 'retry_base_ms': 150000");
+        rig.tickAt("10:01:00");
+        rig.owner.answers(500, "");
+        Stream.of("10:02:00", "10:03:00", "10:04:00").forEach(rig::tickAt);
+        rig.owner.answers(200, "");
+        Stream.of("10:04:30", "10:05:00").forEach(rig::tickAt);
+
+        assertThat(fields(
+                        shown(new Explain(rig.transactions())
+                                .explain(rig.access, id, query("at=" + time("10:04:00"), "timezone=asia/tokyo"))),
+                        "explanation",
+                        "blocking_job/scheduled_for"))
+                .isEqualTo("It was skipped: the job for Mon 4 Jan 2100 19:02:00 was still open. 2100-01-04T10:02:00Z");
     }
 
     @Test

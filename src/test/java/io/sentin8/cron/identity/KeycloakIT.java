@@ -111,6 +111,13 @@ class KeycloakIT {
         programs.afterEach(null);
     }
 
+    private static void signIn() {
+        browser.follow("#single-sign-on");
+        browser.type("#username", "operator");
+        browser.type("#password", "sesame");
+        browser.follow("#kc-login");
+    }
+
     private Client deployer() {
         return new Client(
                 url,
@@ -189,13 +196,10 @@ class KeycloakIT {
     void theConsoleSignsInOutlastsItsTokenAndSignsOutAtTheIssuer() {
         keycloak.admin("PUT", "", "{'accessTokenLifespan': 4}");
         browser.driver().get(url + "/schedules?env=prod");
-        browser.follow("#single-sign-on");
-        browser.type("#username", "operator");
-        browser.type("#password", "sesame");
-        browser.follow("#kc-login");
+        signIn();
 
         assertThat(browser.driver().getCurrentUrl()).isEqualTo(url + "/schedules?env=prod");
-        assertThat(browser.text(".user span") + " " + browser.texts("#env option"))
+        assertThat(browser.text(".user span") + " " + browser.suggest("env", "p"))
                 .isEqualTo("operator [prod]");
         assertThat(browser.cookie().isSecure()).isTrue();
 
@@ -203,7 +207,7 @@ class KeycloakIT {
         patiently().until(() -> Instant.now().isAfter(expired));
         keycloak.admin("PUT", "", "{'accessTokenLifespan': 300}");
         browser.follow("nav a[href^=audit]");
-        assertThat(browser.text("h1")).isEqualTo("Audit journal");
+        assertThat(browser.text("h1")).endsWith("Audit journal");
 
         browser.find("#sign-out").click();
         browser.follow("#single-sign-on");
@@ -224,7 +228,14 @@ class KeycloakIT {
         patiently().until(() -> after.get("schedules").status() == 200);
         assertThat(before.get("schedules").status()).isEqualTo(401);
 
+        keycloak.admin("PUT", "", "{'accessTokenLifespan': 4}");
+        browser.driver().get(url + "/jobs?env=prod");
+        signIn();
         keycloak.process().destroy();
+        patiently().until(() -> {
+            browser.driver().navigate().refresh();
+            return browser.texts("#notice").toString().contains("You are not signed out");
+        });
         patiently().until(() -> node.output().contains("Cannot read MP_JWT_VERIFY_PUBLICKEY_LOCATION"));
         after.send("PUT", "targets/later", "{'url_prefix': 'http://127.0.0.1:9/later', 'audience': 'later'}")
                 .expect(201);

@@ -56,7 +56,7 @@ class StoredDataTest {
 
     /** A bare dump is restored by the owner, without the owners and grants that it had. */
     @ParameterizedTest
-    @CsvSource({"1, false", "1, true", "2, false", "2, true", "3, false", "3, true"})
+    @CsvSource({"1, false", "1, true", "2, false", "2, true", "3, false", "3, true", "4, false", "4, true"})
     void aDumpOfAReleasedSchemaUpgradesWholeAndFires(int version, boolean bare) throws IOException, SQLException {
         String name = "version_" + version + "_" + bare;
         DatabaseLogin owner = TestDatabase.POSTGRES.createDatabase(name);
@@ -73,6 +73,8 @@ class StoredDataTest {
             if (bare || version < SchemaCheck.VERSION) {
                 assertThatThrownBy(() -> SchemaCheck.run(service))
                         .hasMessageContainingAll(bare ? "may not use" : "version is " + version, "init-db");
+            }
+            if (bare || version < 3) {
                 assertThat(followManual("pg_dump", owner).exits(1)).contains("permission denied");
             }
 
@@ -175,7 +177,7 @@ class StoredDataTest {
 
             TestDatabase.execute(oldNode, "select from cron.schedule_state; commit");
 
-            assertThat(upgrade.join()).isOne();
+            assertThat(upgrade.join()).isEqualTo(SchemaCheck.VERSION - 2);
         }
     }
 

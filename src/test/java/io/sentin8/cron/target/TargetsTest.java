@@ -15,6 +15,7 @@ import io.sentin8.cron.tenant.Saved;
 import io.sentin8.cron.testing.Rig;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -43,6 +44,20 @@ class TargetsTest {
                 .isEqualTo("0.5 2100-01-04T10:00:30Z 2100-01-04T11:00:00Z");
         assertThat(each(items(shown(targets.list(rig.access, query()))), "name"))
                 .containsExactly("billing", "owner");
+    }
+
+    @Test
+    void aChangeOfAVersionThatIsGoneIsRefused() {
+        Targets targets = new Targets(rig.transactions());
+        String read = targets.get(rig.access, "owner").version();
+        Function<String, Runnable> put = version ->
+                () -> targets.put(rig.access, "owner", body("{'url_prefix': 'https://other.internal'}"), version);
+        put.apply(read).run();
+
+        assertThat(refusal(put.apply(read))).startsWith("412 The target has changed");
+        assertThat(refusal(() -> targets.delete(rig.access, "owner", read))).startsWith("412");
+        targets.delete(rig.access, "owner", targets.get(rig.access, "owner").version());
+        assertThat(refusal(put.apply("*"))).isEqualTo("412 The target has been deleted since it was read");
     }
 
     @Test

@@ -12,6 +12,7 @@ import com.atlassian.oai.validator.report.ValidationReport;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.PathItem;
 import io.swagger.v3.oas.models.Paths;
+import io.swagger.v3.oas.models.parameters.Parameter;
 import io.swagger.v3.parser.OpenAPIV3Parser;
 import io.swagger.v3.parser.core.models.ParseOptions;
 import io.swagger.v3.parser.core.models.SwaggerParseResult;
@@ -19,12 +20,14 @@ import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Holds what a node really sends against the OpenAPI document. A member that the document lacks is a fault too. */
 public final class OpenApi {
     private static final String FILE = "src/main/resources/META-INF/openapi.yaml";
 
-    private static final OpenApiInteractionValidator REPLIES = validator(document());
+    private static final OpenAPI DOCUMENT = document();
+    private static final OpenApiInteractionValidator REPLIES = validator(DOCUMENT);
 
     private OpenApi() {}
 
@@ -45,6 +48,20 @@ public final class OpenApi {
                         .withLevel("validation.request.operation.notAllowed", ValidationReport.Level.IGNORE)
                         .build())
                 .build();
+    }
+
+    /** The names of the parameters of a call, such as {@code GET /v1/jobs}. */
+    public static List<String> parameters(String call) {
+        String[] parts = call.split(" ", 2);
+        return DOCUMENT
+                .getPaths()
+                .get(parts[1])
+                .readOperationsMap()
+                .get(PathItem.HttpMethod.valueOf(parts[0]))
+                .getParameters()
+                .stream()
+                .map(Parameter::getName)
+                .toList();
     }
 
     public static void checkServed(String text) throws IOException {
