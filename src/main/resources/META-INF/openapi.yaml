@@ -132,6 +132,7 @@ paths:
       operationId: runSchedule
       summary: Run a schedule now (cron.write)
       parameters:
+        - $ref: '#/components/parameters/IfMatch'
         - {name: Idempotency-Key, in: header, description: A repeat answers the first job., schema: {type: string, maxLength: 255}}
       responses:
         '202': {$ref: '#/components/responses/Job'}

@@ -1,19 +1,21 @@
 // What every form does: it is submitted once, shows the inputs that apply, and keeps what was typed.
 $(() => {
+  const GUARD_MILLIS = 10000;
   const typed = part => $(part).find('.field :input').serialize();
   const editor = one('#editor');
   const served = new Map(all('form.filters, #editor').map(form => [form, typed(form)]));
   const isEdited = form => typed(form) !== served.get(form);
   let previewed = typed(one('#timing'));
   let submitted = null;
+  let guardedUntil = 0;
 
   function followInputs() {
     for (const field of all('.field[data-if*="="]')) {
       const [name, value] = field.dataset.if.split('=');
       field.hidden = document.getElementById(name).value !== value;
     }
-    // What a dry run showed is not for other input, so its buttons are put away.
-    served.forEach((text, form) => form.closest('section, main').classList.toggle('edited', isEdited(form)));
+    // What a dry run showed is not for other input, nor for input that was refused, so its buttons are put away.
+    served.forEach((text, form) => form.closest('section, main').classList.toggle('edited', isEdited(form) || form.matches(':has(.error)')));
     if (typed(one('#timing')) !== previewed) {
       previewed = typed(one('#timing'));
       previewTiming();
@@ -28,7 +30,7 @@ $(() => {
     const draft = JSON.parse(sessionStorage.getItem('draft'));
     const cameBack = performance.getEntriesByType('navigation')[0].type === 'back_forward';
     const own = editor && draft?.address === one('main').dataset.address;
-    if (own && draft.submitted !== cameBack && !one('#summary, #difference')) {
+    if (own && (draft.submitted || cameBack) && !one('#summary, #difference')) {
       draft.values.forEach(([name, value]) => editor.elements.namedItem(name).value = value);
     }
     if (own || draft?.submitted) {
@@ -46,11 +48,14 @@ $(() => {
     }
   }
 
+  // The guard ends by itself, since nothing tells a page that its user has stopped a post.
   document.addEventListener('submit', event => {
-    if (submitted) {
+    if (Date.now() < guardedUntil) {
       event.preventDefault();
+    } else {
+      submitted = event.target;
+      guardedUntil = Date.now() + GUARD_MILLIS;
     }
-    submitted ??= event.target;
   }, true);
 
   // The second click of a double click may land on a dialog or a page that the first one has opened.
@@ -64,7 +69,7 @@ $(() => {
   // Pickers and suggestions fill their inputs on a click or a key, with no event of their own.
   ['input', 'click', 'keyup'].forEach(type => document.addEventListener(type, () => setTimeout(followInputs), true));
   addEventListener('pagehide', keepDraft);
-  addEventListener('pageshow', () => submitted = null);
+  addEventListener('pageshow', () => [submitted, guardedUntil] = [null, 0]);
 
   all('details[data-open=true], details:has(.error)').forEach(details => details.open = true);
   restoreDraft();

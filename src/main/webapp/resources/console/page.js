@@ -43,6 +43,11 @@ const cron = (() => {
   // A form posts to an address of its own. Back and reloading must fetch the page, and not post again.
   history.replaceState(null, '', one('main').dataset.address + location.hash);
 
+  // Otherwise a typed time would be read in another zone than the one that the page names.
+  if (!zoneWasKnown && hasZoneCookie()) {
+    location.reload();
+  }
+
   addEventListener('pageshow', () => one('#environment').reset());
   $(document).on('pfAjaxError', requestFailed).on('pfAjaxSuccess', () => showStale(''));
   showRelativeTimes();

@@ -1,13 +1,16 @@
 package io.sentin8.cron.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import io.sentin8.cron.filter.Filter;
 import io.sentin8.cron.filter.ScheduleSelector;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.ISetter;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ScopeType;
 
@@ -17,20 +20,33 @@ final class FilterOptions {
     private static final Map<String, String> SHORTER =
             Map.of("schedule_type", "type", "cron_expression", "cron", ScheduleSelector.ID, "schedule");
 
-    private final Map<String, OptionSpec> options = new LinkedHashMap<>();
+    private final Map<String, Set<Object>> given = new LinkedHashMap<>();
 
     /** The option {@code --schedule} takes a name as well as an id. */
     void declare(CommandSpec command, List<Filter> filters) {
         filters.stream()
                 .filter(filter -> !filter.name().equals(ScheduleSelector.NAME))
-                .forEach(filter -> options.put(filter.name(), option(filter)));
-        options.values().forEach(command::addOption);
+                .forEach(filter -> command.addOption(option(filter)));
     }
 
-    private static OptionSpec option(Filter filter) {
+    /** Keeps every value. The parser would drop those before an action for those after it, and so widen the action. */
+    private ISetter collecting(String filter) {
+        return new ISetter() {
+            @Override
+            public <T> @Nullable T set(@Nullable T value) {
+                (value instanceof List<?> values ? values.stream() : Stream.ofNullable(value))
+                        .forEach(each -> given.computeIfAbsent(filter, first -> new LinkedHashSet<>())
+                                .add(each));
+                return null;
+            }
+        };
+    }
+
+    private OptionSpec option(Filter filter) {
         OptionSpec.Builder option = OptionSpec.builder("--"
                         + SHORTER.getOrDefault(filter.name(), filter.name()).replace('_', '-'))
                 .scopeType(ScopeType.INHERIT)
+                .setter(collecting(filter.name()))
                 .description(description(filter));
         return (switch (filter.kind()) {
                     case FLAG -> option.type(Boolean.class);
@@ -58,16 +74,17 @@ final class FilterOptions {
     }
 
     boolean has(String filter) {
-        return requireNonNull(options.get(filter)).getValue() != null;
+        return given.containsKey(filter);
     }
 
     Arguments arguments(Remote remote) {
         Arguments arguments = new Arguments();
-        options.forEach((name, option) -> arguments.with(
-                name,
-                name.equals(ScheduleSelector.ID) && option.<Object>getValue() instanceof String schedule
-                        ? remote.scheduleId(schedule)
-                        : option.getValue()));
+        given.forEach((name, values) -> {
+            List<Object> sent = values.stream()
+                    .map(value -> name.equals(ScheduleSelector.ID) ? remote.scheduleId(value.toString()) : value)
+                    .toList();
+            arguments.with(name, sent.size() == 1 ? sent.get(0) : sent);
+        });
         return arguments;
     }
 }

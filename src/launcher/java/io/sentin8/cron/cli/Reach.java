@@ -11,7 +11,7 @@ final class Reach {
     boolean all;
 
     @Mixin
-    PlanOptions plan;
+    PlanOptions plan = new PlanOptions();
 
     /** A limit that was passed over would let an action fall on more than its user meant. */
     static void refuseLimit(@Nullable Integer limit) {

@@ -34,6 +34,10 @@ public final class ScheduleFilter {
     /** Why a schedule is paused. It is a filter except to a bulk pause, where it is the reason to give. */
     public static final String PAUSE_REASON = "pause_reason";
 
+    public static final String STATUS = "status";
+
+    public static final String LIVE_AT = "live_at";
+
     public static final List<Filter> FILTERS =
             Filters.declaredBy(filters -> new ScheduleFilter(filters).pausedFor(filters));
 
@@ -85,7 +89,7 @@ public final class ScheduleFilter {
 
     public ScheduleFilter(Filters filters) {
         search = filters.text("search", "Name contains", ValueKind.TEXT, NameSearch::of);
-        status = filters.choice("status", "Status", List.of(ScheduleStatus.values()), "Not deleted");
+        status = filters.choice(STATUS, "Status", List.of(ScheduleStatus.values()), "Not deleted");
         Filters rare = filters.rare();
         Timing.Type type = rare.choice(TimingFields.TYPE, "Type", List.of(Timing.Type.values()));
         conditions.add(sql -> sql.whereWord("status", status).whereWord(TimingFields.TYPE, type));
@@ -120,7 +124,7 @@ public final class ScheduleFilter {
         where("schedule_type = 'interval' and interval_ms = ?", rare.positive("interval_ms", "Interval, ms"));
         where(
                 LIVE_IN_MINUTE,
-                rare.text("live_at", "In force in the minute from", ValueKind.TIME, Formats::instant),
+                rare.text(LIVE_AT, "In force in the minute from", ValueKind.TIME, Formats::instant),
                 start -> List.of(start, start.plusSeconds(60), start, start.plusSeconds(60)));
         if (search != null) { // last, since it is the dearest to look up, and a shorter list spares that
             lookups.add(new Lookup(NameSearch.CONDITION, NameSearch.ids(status), List.of(search.pattern())));

@@ -169,7 +169,7 @@ public class Actions {
                 Outcome.doneIf(lifecycle.resume(access, subject.id(), subject.version()), "Resumed", "not paused");
             case DELETE ->
                 Outcome.doneIf(lifecycle.delete(access, subject.id(), subject.version()), "Deleted", "deleted already");
-            case RUN -> Outcome.made("Started", runs.runNow(access, subject.id(), null));
+            case RUN -> Outcome.made("Started", runs.runNow(access, subject.id(), null, subject.version()));
             case RETRY -> Outcome.made("Retried", deadLetters.retry(access, subject.id()));
             case REPUBLISH -> Outcome.made("Republished", deadLetters.republish(access, subject.id()));
             case CANCEL ->

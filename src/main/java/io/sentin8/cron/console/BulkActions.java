@@ -1,5 +1,6 @@
 package io.sentin8.cron.console;
 
+import io.sentin8.cron.catalogue.Catalogue;
 import io.sentin8.cron.catalogue.ScheduleFilter;
 import io.sentin8.cron.deadletter.LetterAction;
 import io.sentin8.cron.deadletter.LetterFilter;
@@ -46,20 +47,24 @@ public class BulkActions {
     @Inject
     Backfill backfill;
 
+    @Inject
+    Catalogue catalogue;
+
     BulkPause.Result wouldPause() {
-        return schedules.pause(pageRequest.access(), fields(ScheduleFilter.FILTERS, DRY_RUN));
+        return schedules.pause(pageRequest.access(), filtersOrAll(ScheduleFilter.FILTERS, DRY_RUN));
     }
 
     BulkPause.Result wouldResume() {
-        return schedules.resume(pageRequest.access(), fields(ScheduleFilter.FILTERS, DRY_RUN));
+        return schedules.resume(pageRequest.access(), filtersOrAll(ScheduleFilter.FILTERS, DRY_RUN));
     }
 
     Backfill.Result wouldBackfill() {
         return backfill.run(pageRequest.access(), pageRequest.id(), fields(Backfill.FILTERS, DRY_RUN));
     }
 
-    LetterTasks.Answer wouldTake(LetterAction action) {
-        return tasks.start(pageRequest.access(), action, fields(LetterTasks.FILTERS, DRY_RUN));
+    LetterTasks.DryRun wouldTake() {
+        return (LetterTasks.DryRun)
+                tasks.start(pageRequest.access(), LetterAction.DISCARD, filtersOrAll(LetterTasks.FILTERS, DRY_RUN));
     }
 
     void perform(String name) {
@@ -71,7 +76,8 @@ public class BulkActions {
                     pageRequest.finish(
                             tally(
                                     "Resumed",
-                                    schedules.resume(pageRequest.access(), fields(ScheduleFilter.FILTERS, confirmed))),
+                                    schedules.resume(
+                                            pageRequest.access(), filtersOrAll(ScheduleFilter.FILTERS, confirmed))),
                             pageRequest.getAddress());
                 case BACKFILL_ALL -> backfill(confirmed);
                 case REPUBLISH_ALL -> startTask(LetterAction.REPUBLISH, confirmed);
@@ -85,22 +91,32 @@ public class BulkActions {
         }
     }
 
-    /** The pause always gets a reason, so that the resume which is offered next lifts this pause and no other. */
     private void pause(Map<String, String> confirmed) {
-        String note = pageRequest.posted("note");
-        String reason = note.isEmpty()
-                ? "In bulk, by " + pageRequest.getUser() + " at "
-                        + pageRequest.getNow().truncatedTo(ChronoUnit.MILLIS)
-                : note;
+        String reason = reasonOfItsOwn(pageRequest.posted("note"));
         confirmed.put(ScheduleFilter.PAUSE_REASON, reason);
         pageRequest.finish(
-                tally("Paused", schedules.pause(pageRequest.access(), fields(ScheduleFilter.FILTERS, confirmed))),
+                tally("Paused", schedules.pause(pageRequest.access(), filtersOrAll(ScheduleFilter.FILTERS, confirmed))),
                 pageRequest
                         .getAddress()
-                        .with("status", "")
-                        .with("live_at", "")
+                        .with(ScheduleFilter.STATUS, "")
+                        .with(ScheduleFilter.LIVE_AT, "")
                         .with(ALL, "")
                         .with(ScheduleFilter.PAUSE_REASON, reason));
+    }
+
+    /** No earlier pause has it, so the resume that is offered next lifts this pause and no other. */
+    private String reasonOfItsOwn(String note) {
+        boolean unused = !note.isEmpty()
+                && catalogue
+                        .list(
+                                pageRequest.access(),
+                                Fields.ofForm(Map.of(ScheduleFilter.PAUSE_REASON, note, "limit", "1")))
+                        .items()
+                        .isEmpty();
+        return unused
+                ? note
+                : (note.isEmpty() ? "In bulk" : note) + ", by " + pageRequest.getUser() + " at "
+                        + pageRequest.getNow().truncatedTo(ChronoUnit.MILLIS);
     }
 
     private static Notice tally(String verb, BulkPause.Result result) {
@@ -130,7 +146,7 @@ public class BulkActions {
         long count = tasks.start(
                         pageRequest.access(),
                         action,
-                        fields(group[0].isEmpty() ? LetterTasks.FILTERS : LetterFilter.FILTERS, confirmed))
+                        filtersOrAll(group[0].isEmpty() ? LetterTasks.FILTERS : LetterFilter.FILTERS, confirmed))
                 .count();
         pageRequest.finish(
                 new Notice(true, "Began to " + Words.of(action) + " " + Wording.counted(count, "dead letter") + "."),
@@ -140,10 +156,13 @@ public class BulkActions {
     private Fields fields(List<Filter> filters, Map<String, String> more) {
         Map<String, String> fields = pageRequest.given(filters);
         fields.putAll(more);
-        if (!filters.equals(Backfill.FILTERS)
-                && pageRequest.getAddress().get(ALL).equals("true")) {
-            fields.put(ALL, "true");
-        }
         return Fields.ofForm(fields);
+    }
+
+    /** For an action that takes the whole environment only if it is told to. */
+    private Fields filtersOrAll(List<Filter> filters, Map<String, String> more) {
+        Map<String, String> fields = new HashMap<>(more);
+        fields.put(ALL, String.valueOf(pageRequest.getAddress().get(ALL).equals("true")));
+        return fields(filters, fields);
     }
 }

@@ -1,7 +1,6 @@
 package io.sentin8.cron.console;
 
 import io.sentin8.cron.db.Page;
-import io.sentin8.cron.deadletter.LetterAction;
 import io.sentin8.cron.deadletter.LetterTask;
 import io.sentin8.cron.deadletter.LetterTasks;
 import io.sentin8.cron.filter.Filter;
@@ -14,8 +13,7 @@ import java.util.List;
 @RequestScoped
 public class TasksPage implements ConsolePage<TasksPage.View> {
     /** The tasks so far, and what a new one would take. */
-    public record View(
-            Page<LetterTask> tasks, Asked<LetterTasks.Answer> republish, Asked<LetterTasks.Answer> discard) {}
+    public record View(Page<LetterTask> tasks, Asked<LetterTasks.DryRun> matching) {}
 
     @Inject
     LetterTasks tasks;
@@ -27,16 +25,11 @@ public class TasksPage implements ConsolePage<TasksPage.View> {
     public View load(PageRequest request) {
         return new View(
                 tasks.list(request.access(), request.page(List.of())),
-                dryRun(request, LetterAction.REPUBLISH),
-                dryRun(request, LetterAction.DISCARD));
+                request.isAdmin() ? Asked.of(filters(), bulk::wouldTake) : Asked.nothing());
     }
 
     @Override
     public List<Filter> filters() {
         return LetterTasks.FILTERS;
-    }
-
-    private Asked<LetterTasks.Answer> dryRun(PageRequest request, LetterAction action) {
-        return request.isAdmin() ? Asked.of(filters(), () -> bulk.wouldTake(action)) : Asked.nothing();
     }
 }

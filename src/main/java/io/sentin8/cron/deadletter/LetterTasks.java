@@ -1,5 +1,6 @@
 package io.sentin8.cron.deadletter;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.sentin8.cron.db.Ids;
 import io.sentin8.cron.db.Page;
 import io.sentin8.cron.db.Paging;
@@ -10,6 +11,7 @@ import io.sentin8.cron.filter.Filter;
 import io.sentin8.cron.filter.Filters;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.Formats;
+import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Plan;
@@ -49,7 +51,17 @@ public final class LetterTasks {
     }
 
     /** How many letters a task would take. */
-    public record DryRun(boolean dryRun, long count, PlanToken planToken) implements Answer {}
+    public record DryRun(LetterAction action, long count, LetterSet matches, boolean latestOnly) implements Answer {
+        /** The other action would take the same letters. */
+        public PlanToken token(LetterAction wanted) {
+            return matches.token(wanted, latestOnly);
+        }
+
+        @JsonValue
+        JsonObject view() {
+            return new JsonObject().put(Plan.DRY_RUN, true).put("count", count).put(Plan.TOKEN, token(action));
+        }
+    }
 
     private record Options(boolean latestOnly, @Nullable BigDecimal rate) {
         static Options from(Filters filters) {
@@ -90,7 +102,7 @@ public final class LetterTasks {
                     .map(present::noLaterThan)
                     .orElse(present);
             DryRun found = dryRun(tx, action, filter, options.latestOnly());
-            plan.require(found.planToken(), () -> dryRun(tx, action, present, options.latestOnly()));
+            plan.require(found.token(action), () -> dryRun(tx, action, present, options.latestOnly()));
             return plan.dryRun() ? found : insert(tx, action, filter, options, found.count());
         });
         onStart.run();
@@ -108,9 +120,7 @@ public final class LetterTasks {
                         "1",
                         1,
                         row -> new DryRun(
-                                true,
-                                row.bigint("taken"),
-                                LetterSet.from(tx.environment(), row).token(action, latestOnly)))
+                                action, row.bigint("taken"), LetterSet.from(tx.environment(), row), latestOnly))
                 .get(0);
     }
 

@@ -31,8 +31,12 @@ record Baseline(Map<String, String> digests) {
         return !digest(input, text).equals(digests.get(input.name()));
     }
 
+    static boolean same(Input input, String one, String other) {
+        return digest(input, one).equals(digest(input, other));
+    }
+
     /** A page cannot hold every blank and control character, and losing them on the way is no edit. */
-    static String digest(Input input, String text) {
+    private static String digest(Input input, String text) {
         String lines = text.replaceAll("\r\n?", "\n");
         return Digest.of(lines.replaceAll(
                         input.control() == Input.Control.AREA

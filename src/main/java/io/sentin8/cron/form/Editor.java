@@ -7,9 +7,8 @@ import io.sentin8.cron.json.ValueKind;
 import io.sentin8.cron.problem.FieldError;
 import io.sentin8.cron.problem.InvalidValue;
 import io.sentin8.cron.problem.Problem;
-import jakarta.enterprise.context.RequestScoped;
+import jakarta.enterprise.context.Dependent;
 import jakarta.inject.Inject;
-import jakarta.inject.Named;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,26 +21,19 @@ import org.jspecify.annotations.Nullable;
  * Edits a stored thing. Only the fields that the user has changed are saved, so a field that the form lacks or cannot
  * hold exactly stays as it is, and so does another user's change.
  */
-@Named
-@RequestScoped
+@Dependent
 public class Editor {
     private static final String VERSION = "version";
     private static final String BASELINE = "baseline";
 
-    /**
-     * A field that someone else has changed meanwhile.
-     *
-     * @param clash whether this user has changed it too. The change is then from theirs to this user's
-     */
-    public record Conflict(Change change, boolean clash) {}
+    private final Entry entry;
+    private final Times times;
 
     @Inject
-    Entry entry;
-
-    @Inject
-    Times times;
-
-    private final List<Conflict> conflicts = new ArrayList<>();
+    Editor(Entry entry, Times times) {
+        this.entry = entry;
+        this.times = times;
+    }
 
     public void openNew(Map<String, String> defaults) {
         defaults.forEach(entry::set);
@@ -60,33 +52,52 @@ public class Editor {
         }
         Baseline baseline = baseline();
         Map<Input, String> texts = texts(inputs, stored);
+        List<Input> edited = edited(inputs);
+        // A choice comes before the inputs that depend on it, so they see it merged.
         texts.forEach((input, theirs) -> {
-            String own = entry.text(input.name());
-            if (!baseline.differs(input, theirs)
-                    || Baseline.digest(input, own).equals(Baseline.digest(input, theirs))) {
-                return;
-            }
-            if (entry.shows(input) && baseline.differs(input, own)) {
-                conflicts.add(new Conflict(Change.ofTexts(input.label(), theirs, own), true));
-            } else {
-                conflicts.add(new Conflict(Change.ofTexts(input.label(), own, theirs), false));
-                entry.set(input.name(), theirs);
+            boolean appliesToThem = input.isShown(name -> texts.entrySet().stream()
+                    .filter(text -> text.getKey().name().equals(name))
+                    .map(Map.Entry::getValue)
+                    .findFirst()
+                    .orElse(""));
+            if (appliesToThem
+                    && baseline.differs(input, theirs)
+                    && !Baseline.same(input, theirs, entry.text(input.name()))) {
+                merge(input, theirs, edited);
             }
         });
         setBaseline(texts, version);
-        if (!conflicts.isEmpty()) {
+        if (!entry.getConflicts().isEmpty()) {
             entry.setSummary(
                     "Someone changed this while you were editing, so nothing was saved yet. Check the changes below, and save again.");
         }
-        return conflicts.isEmpty();
+        return entry.getConflicts().isEmpty();
+    }
+
+    /** A choice stays the user's also if they have only edited what depends on it. */
+    private void merge(Input input, String theirs, List<Input> edited) {
+        String own = entry.text(input.name());
+        if (edited.stream().anyMatch(other -> other.equals(input) || other.dependsOn(input))) {
+            entry.getConflicts().add(new Conflict(Change.ofTexts(input.label(), theirs, own), Conflict.Fate.REPLACED));
+        } else {
+            entry.getConflicts()
+                    .add(new Conflict(
+                            Change.ofTexts(input.label(), own, theirs),
+                            entry.shows(input) ? Conflict.Fate.KEPT : Conflict.Fate.DROPPED));
+            entry.set(input.name(), theirs);
+        }
+    }
+
+    private List<Input> edited(List<Input> inputs) {
+        Baseline baseline = baseline();
+        return inputs.stream()
+                .filter(input -> entry.shows(input) && baseline.differs(input, entry.text(input.name())))
+                .toList();
     }
 
     /** The fields in sight that were edited, or that go together with one that was. A blank one is null. */
     public Fields changes(List<Input> inputs) {
-        Baseline baseline = baseline();
-        List<Input> edited = inputs.stream()
-                .filter(input -> entry.shows(input) && baseline.differs(input, entry.text(input.name())))
-                .toList();
+        List<Input> edited = edited(inputs);
         return fields(inputs.stream()
                 .filter(input -> edited.stream().anyMatch(other -> goesWith(input, other)))
                 .toList());
@@ -94,7 +105,7 @@ public class Editor {
 
     private static boolean goesWith(Input input, Input edited) {
         return input.equals(edited)
-                || (input.condition() != null && input.condition().input().equals(edited.name()))
+                || input.dependsOn(edited)
                 || (!input.within().isEmpty() && input.within().equals(edited.within()));
     }
 
@@ -148,9 +159,5 @@ public class Editor {
 
     private Baseline baseline() {
         return Baseline.parse(entry.text(BASELINE));
-    }
-
-    public List<Conflict> getConflicts() {
-        return conflicts;
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.sentin8.cron.problem.Problem;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Named;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import java.util.Map;
 public class Entry {
     private final Map<String, String> values = new HashMap<>();
     private final Map<String, String> errors = new HashMap<>();
+    private final List<Conflict> conflicts = new ArrayList<>();
     private String summary = "";
 
     public String text(String name) {
@@ -26,8 +28,7 @@ public class Entry {
     }
 
     boolean shows(Input input) {
-        return input.condition() == null
-                || text(input.condition().input()).equals(input.condition().value());
+        return input.isShown(this::text);
     }
 
     /** Puts each error beside its input. If that is not in sight, the error goes on top. */
@@ -52,6 +53,10 @@ public class Entry {
 
     public Map<String, String> getErrors() {
         return errors;
+    }
+
+    public List<Conflict> getConflicts() {
+        return conflicts;
     }
 
     public String getSummary() {

@@ -3,6 +3,7 @@ package io.sentin8.cron.form;
 import io.sentin8.cron.filter.Filter;
 import io.sentin8.cron.json.ValueKind;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +86,15 @@ public record Input(
 
     public Input shownIf(String input, String value) {
         return new Input(name, label, kind, choices, unset, example, help, within, new Condition(input, value));
+    }
+
+    /** In a form whose inputs have these texts, by name. */
+    boolean isShown(UnaryOperator<String> texts) {
+        return condition == null || texts.apply(condition.input()).equals(condition.value());
+    }
+
+    boolean dependsOn(Input choice) {
+        return condition != null && condition.input().equals(choice.name());
     }
 
     /** What the page draws for it. */

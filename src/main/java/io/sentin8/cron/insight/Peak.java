@@ -1,6 +1,7 @@
 package io.sentin8.cron.insight;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.sentin8.cron.catalogue.ScheduleFilter;
 import io.sentin8.cron.db.Top;
 import io.sentin8.cron.definition.TimingFields;
 import io.sentin8.cron.json.JsonObject;
@@ -69,7 +70,7 @@ public record Peak(Instant at, long fires, List<Cause> timings, long timingsLeft
         Cohort largest =
                 Collections.max(alike, Comparator.comparingLong(Share::fires)).cohort();
         Map<String, String> filters = largest.filters();
-        filters.put("live_at", minute.toString());
+        filters.put(ScheduleFilter.LIVE_AT, minute.toString());
         return new Cause(
                 largest.timetable(),
                 cohorts.stream().map(Cohort::jitter).max(Duration::compareTo).orElseThrow(),

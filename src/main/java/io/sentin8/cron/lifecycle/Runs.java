@@ -13,7 +13,9 @@ import io.sentin8.cron.problem.InvalidValue;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.schedule.LockedSchedule;
 import io.sentin8.cron.schedule.LockedSchedules;
+import io.sentin8.cron.schedule.Schedule;
 import io.sentin8.cron.tenant.Access;
+import io.sentin8.cron.tenant.IfMatch;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.tenant.Tenant;
 import io.sentin8.cron.tenant.Transactions;
@@ -32,18 +34,25 @@ public final class Runs {
     }
 
     /** A repeat under the same key answers the job that the first request made. */
-    public Job runNow(Access access, UUID scheduleId, @Nullable String idempotencyKey) {
+    public Job runNow(Access access, UUID scheduleId, @Nullable String idempotencyKey, @Nullable String ifMatch) {
         Tenant tenant = access.as(Role.WRITE);
         String key = idempotencyKey == null ? null : Fields.parse("Idempotency-Key", idempotencyKey, Runs::requestKey);
         return transactions.write(tenant, tx -> {
             LockedSchedules schedules = LockedSchedules.lock(tx, scheduleId);
             return Optional.ofNullable(key)
                     .flatMap(given -> History.byRequestKey(tx, scheduleId, given))
-                    .orElseGet(() -> run(tx, schedules, scheduleId, key));
+                    .orElseGet(() -> run(tx, schedules, scheduleId, key, ifMatch));
         });
     }
 
-    private static Job run(Tx tx, LockedSchedules schedules, UUID scheduleId, @Nullable String key) {
+    private static Job run(
+            Tx tx, LockedSchedules schedules, UUID scheduleId, @Nullable String key, @Nullable String ifMatch) {
+        if (ifMatch != null) {
+            IfMatch.require(
+                    ifMatch,
+                    "schedule",
+                    String.valueOf(Schedule.existing(tx, scheduleId).version()));
+        }
         LockedSchedule schedule = schedules.get(scheduleId);
         schedule.requireRunnable();
 

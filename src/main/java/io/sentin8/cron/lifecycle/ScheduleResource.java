@@ -79,8 +79,11 @@ public class ScheduleResource {
 
     @POST
     @Path("{id}/run")
-    public Response run(@PathParam("id") String id, @HeaderParam("Idempotency-Key") @Nullable String key) {
-        return Replies.json(202, runs.runNow(request.access(), ApiRequest.id(id), key))
+    public Response run(
+            @PathParam("id") String id,
+            @HeaderParam("Idempotency-Key") @Nullable String key,
+            @HeaderParam("If-Match") @Nullable String ifMatch) {
+        return Replies.json(202, runs.runNow(request.access(), ApiRequest.id(id), key, ifMatch))
                 .build();
     }
 

@@ -20,7 +20,7 @@ public record WallClock(ZoneId zone) {
 
     /** With its milliseconds, if it has any. */
     public String exact(Instant instant) {
-        return format(instant.getNano() < 1_000_000 ? READABLE : EXACT, instant);
+        return format(instant.toEpochMilli() % 1_000 == 0 ? READABLE : EXACT, instant);
     }
 
     public String format(DateTimeFormatter formatter, Instant instant) {

@@ -153,7 +153,7 @@ class ConfirmedActionsIT {
                         "Retries: 3 → 9",
                         "Their change. It is in the form now, and stays.",
                         "Timeout, ms: 2000 → 1000",
-                        "You both changed this. Saving replaces theirs with yours.");
+                        "You both changed this, or what depends on it. Saving replaces theirs with yours.");
         browser.doubleClick("#save");
         assertThat(browser.texts(".notice:not([hidden])")).containsExactly("Saved.");
         assertThat(fields(api.get("schedules/" + id).json(), "description", "max_retries", "timeout_ms", "version"))
@@ -187,6 +187,24 @@ class ConfirmedActionsIT {
         assertThat(browser.act("[aria-label='Resume held']"))
                 .startsWith("Someone changed it after this page was shown");
         assertThat(browser.text("tbody")).contains("Paused", "legal hold");
+
+        UUID other = id(api.create(owner, "other", YEARLY));
+        browser.open("schedules");
+        api.send("PATCH", "schedules/" + other, "{'payload': 'unseen'}").expect(200);
+        assertThat(browser.act("[aria-label='Run now other']")).startsWith("Someone changed it");
+        assertThat(api.list("jobs")).isEmpty();
+    }
+
+    @Test
+    void aFilterThatIsRefusedLeavesNoButtonOfTheOneBefore() {
+        owner.answers(500, "");
+        api.failOnce(owner, "failing", "");
+
+        browser.open("tasks?target=owner").type("#to_input", "yesterday");
+        browser.follow("#filter-go");
+
+        assertThat(browser.text("#to-help")).contains("is not a time");
+        assertThat(browser.texts("#matching button")).containsExactly("", "");
     }
 
     @Test
@@ -207,7 +225,9 @@ class ConfirmedActionsIT {
                 .isEqualTo("Paused 1 schedule. Left 1 schedule alone: paused already, or over.");
         assertThat(each(api.list("schedules"), "pause_reason")).containsExactly("legal hold", "deploy", "null");
 
-        browser.open("bulk?all=true").confirm("[data-action=pause_all]");
+        browser.open("bulk?all=true").find("[data-action=pause_all]").click();
+        browser.type("#note input", "deploy");
+        browser.act("#confirm");
         assertThat(browser.text("#would-resume")).contains("1 schedule", "a.two");
         browser.confirm("[data-action=resume_all]");
         assertThat(each(api.list("schedules"), "pause_reason")).containsExactly("legal hold", "deploy", "null");

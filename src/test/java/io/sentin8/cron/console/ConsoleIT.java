@@ -221,8 +221,8 @@ class ConsoleIT {
         assertThat(browser.confirm("[aria-label='Republish latest fifth']")).endsWith("Republished 1 dead letter.");
         assertThat(browser.open("job?id="
                                 + id(api.list("jobs?schedule_id=" + first).get(0)))
-                        .act("[data-action=retry]"))
-                .isEqualTo("Retried 1 job. This is the new job.");
+                        .confirm("[data-action=retry]"))
+                .endsWith("Retried 1 job. This is the new job.");
         String replay = browser.driver().getCurrentUrl();
         browser.awaitText("dl", "Completed");
         browser.follow("#original");

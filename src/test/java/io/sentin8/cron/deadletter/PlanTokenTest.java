@@ -23,6 +23,7 @@ import io.sentin8.cron.testing.Rig;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -47,8 +48,8 @@ class PlanTokenTest {
     }
 
     /** Expects the refusal, and answers the new plan. */
-    private static JsonNode changed(Runnable request) {
-        Problem refusal = assertThrows(Problem.class, request::run);
+    private static JsonNode changed(Supplier<Object> request) {
+        Problem refusal = assertThrows(Problem.class, request::get);
         assertThat(refusal.status()).isEqualTo(409);
         return shown(Plan.changed(refusal).orElseThrow());
     }

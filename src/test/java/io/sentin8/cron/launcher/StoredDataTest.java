@@ -142,7 +142,7 @@ class StoredDataTest {
                 .discard(rig.access, id(rig.deadLetters().get(0)));
 
         assertThat(fields(worker.reply.join(), "stale", "items/0/payload")).isEqualTo("[] former");
-        assertThat(id(shown(new Runs(rig.transactions()).runNow(rig.access, schedule, "once"))))
+        assertThat(id(shown(new Runs(rig.transactions()).runNow(rig.access, schedule, "once", null))))
                 .isEqualTo(id(worker.leased.join().get(0)));
         assertThat(fields(
                         shown(new Backfill(rig.transactions())

@@ -252,9 +252,9 @@ class LifecycleTest {
         UUID id = rig.create("'cron_expression': '@yearly'");
         Runs runs = new Runs(rig.transactions());
 
-        List<UUID> jobs = new ArrayList<>(race(4, index -> id(shown(runs.runNow(rig.access, id, "deploy-7")))));
+        List<UUID> jobs = new ArrayList<>(race(4, index -> id(shown(runs.runNow(rig.access, id, "deploy-7", null)))));
         rig.tick();
-        jobs.add(id(shown(runs.runNow(rig.access, id, "\"deploy-7\""))));
+        jobs.add(id(shown(runs.runNow(rig.access, id, "\"deploy-7\"", null))));
 
         assertThat(jobs).containsOnly(jobs.get(0));
         assertThat(rig.owner.calls()).hasSize(1);

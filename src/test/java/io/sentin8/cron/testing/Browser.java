@@ -86,7 +86,7 @@ public final class Browser implements BeforeEachCallback, AfterEachCallback, Aft
     public void signIn(Client user) {
         client = user;
         driver.get(user.url() + "/sign-in");
-        driver.manage().deleteAllCookies();
+        driver.manage().deleteCookieNamed("sentin8_cron_session");
         type("#token", user.token());
         follow("#sign-in");
     }

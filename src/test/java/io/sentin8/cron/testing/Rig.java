@@ -187,7 +187,7 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
     }
 
     public JsonNode run(UUID id) {
-        return shown(new Runs(transactions()).runNow(access, id, null));
+        return shown(new Runs(transactions()).runNow(access, id, null, null));
     }
 
     public JsonNode schedule(UUID id) {
