@@ -100,15 +100,12 @@ enum Order {
     private Sql nearest(Tx tx, ScheduleFilter filter, @Nullable Place after) {
         if (this != NEXT_RUN_AT_FILTERED) {
             return past(filter.byColumns(tx, ScheduleFilter.all()), after)
-                    .inside("select * from (", first(ScheduleFilter.FEW) + ") schedule");
+                    .inside("select * from (", first(Lookups.FEW) + ") schedule");
         }
         Sql due = past(
                 Sql.inEnvironment("select id, due_at from cron.schedule_state").where(HAS_NEXT_FIRE, List.of()), after);
         return filter.byColumns(
-                tx,
-                due.inside(
-                        "select schedule.*, due_at from (",
-                        first(ScheduleFilter.FEW) + ") found, " + ScheduleFilter.BY_ID));
+                tx, due.inside("select schedule.*, due_at from (", first(Lookups.FEW) + ") found, " + Lookups.BY_ID));
     }
 
     /** The fence keeps the planner from walking the order after all. */

@@ -1,9 +1,6 @@
 package io.sentin8.cron.catalogue;
 
-import static java.util.Objects.requireNonNull;
-
 import io.sentin8.cron.db.Sql;
-import io.sentin8.cron.db.SqlArray;
 import io.sentin8.cron.definition.Rules;
 import io.sentin8.cron.definition.ScheduleStatus;
 import io.sentin8.cron.definition.TimingFields;
@@ -24,7 +21,6 @@ import io.sentin8.cron.timing.Zones;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -41,15 +37,6 @@ public final class ScheduleFilter {
     public static final List<Filter> FILTERS =
             Filters.declaredBy(filters -> new ScheduleFilter(filters).pausedFor(filters));
 
-    /** So many schedules can be looked up one by one in a few milliseconds. */
-    static final int FEW = 2_000;
-
-    /** Joins a query whose table {@code found} has a schedule's id. */
-    static final String BY_ID =
-            "lateral (select * from cron.schedule where env = cron.env() and id = found.id limit 1) schedule";
-
-    private static final int MOST_COUNTED = 5 * FEW;
-
     /** Takes the minute's start and end, twice. */
     private static final String LIVE_IN_MINUTE = """
             (status = 'active' or (status = 'paused' and resume_at is not null)) and case
@@ -64,22 +51,11 @@ public final class ScheduleFilter {
     private static final String OVERDUE =
             "select id from cron.schedule_state where env = cron.env() and overdue order by paused";
 
-    /**
-     * A condition that reads another table for each schedule.
-     *
-     * @param ids selects all the schedules that meet it, if an index has them
-     */
-    private record Lookup(String condition, @Nullable String ids, List<Object> values) {
-        Sql select() {
-            return new Sql(requireNonNull(ids), values);
-        }
-    }
-
     /** A query of all the matches, and whether it is known to read few schedules. */
     public record Candidates(Sql matches, boolean few) {}
 
     private final List<UnaryOperator<Sql>> conditions = new ArrayList<>();
-    private final List<Lookup> lookups = new ArrayList<>();
+    private final Lookups lookups = new Lookups();
     private final @Nullable ScheduleStatus status;
     private final @Nullable String target;
     private final @Nullable NameSearch search;
@@ -98,7 +74,7 @@ public final class ScheduleFilter {
             conditions.add(sql -> sql.where("status <> 'deleted'", List.of()));
         }
         filters.texts("label", "Label", ValueKind.LABEL, ScheduleFilter::pair)
-                .forEach(pair -> lookups.add(new Lookup(LabelIndex.HAS_LABEL, LabelIndex.WITH_LABEL, List.of(pair))));
+                .forEach(pair -> lookups.add(LabelIndex.HAS_LABEL, LabelIndex.WITH_LABEL, pair));
         target = filters.text("target", "Target", ValueKind.TARGET, Formats::typedName);
         where(
                 "address = ?",
@@ -127,7 +103,7 @@ public final class ScheduleFilter {
                 rare.text(LIVE_AT, "In force in the minute from", ValueKind.TIME, Formats::instant),
                 start -> List.of(start, start.plusSeconds(60), start, start.plusSeconds(60)));
         if (search != null) { // last, since it is the dearest to look up, and a shorter list spares that
-            lookups.add(new Lookup(NameSearch.CONDITION, NameSearch.ids(status), List.of(search.pattern())));
+            lookups.add(NameSearch.CONDITION, NameSearch.ids(status), search.pattern());
         }
     }
 
@@ -154,7 +130,7 @@ public final class ScheduleFilter {
     }
 
     boolean isEmpty() {
-        return status == null && lookups.isEmpty() && !narrowsBeyondStatus();
+        return status == null && lookups.size() == 0 && !narrowsBeyondStatus();
     }
 
     /** The search, if that is all that it has. */
@@ -181,8 +157,7 @@ public final class ScheduleFilter {
 
     private void lookUp(@Nullable Boolean wanted, String condition, String ids) {
         if (wanted != null) {
-            lookups.add(
-                    wanted ? new Lookup(condition, ids, List.of()) : new Lookup("not " + condition, null, List.of()));
+            lookups.add(wanted ? condition : "not " + condition, wanted ? ids : null);
         }
     }
 
@@ -200,9 +175,8 @@ public final class ScheduleFilter {
         }
     }
 
-    /** Whether an index apart from those of its columns can find its matches. */
     boolean hasIndexedLookup() {
-        return lookups.stream().anyMatch(lookup -> lookup.ids() != null);
+        return lookups.hasIndex();
     }
 
     /** Adds the conditions on a schedule's own columns, to a query whose table is named schedule. */
@@ -216,8 +190,7 @@ public final class ScheduleFilter {
 
     /** Adds the other conditions. */
     Sql byLookups(Sql schedules) {
-        lookups.forEach(lookup -> schedules.where(lookup.condition(), lookup.values()));
-        return schedules;
+        return lookups.narrow(schedules);
     }
 
     /** Tests each row of {@code cron.schedule} that the planner picks. */
@@ -225,50 +198,7 @@ public final class ScheduleFilter {
         return byLookups(byColumns(tx, all()));
     }
 
-    /**
-     * Finds the matches by the index that has the fewest entries for them. The planner cannot tell which that is: it
-     * has no statistics across tables, and none at all of a new environment.
-     */
     public Candidates candidates(Tx tx) {
-        Lookup best = null;
-        List<UUID> ids = List.of();
-        long fewest = Long.MAX_VALUE;
-        for (Lookup lookup : lookups) {
-            if (lookup.ids() != null && fewest > FEW) {
-                List<UUID> first = tx.sql()
-                        .query(
-                                lookup.select().inside("select id from (", " limit " + MOST_COUNTED + ") first"),
-                                "1",
-                                MOST_COUNTED,
-                                row -> row.id("id"));
-                if (first.size() < fewest) {
-                    best = lookup;
-                    ids = first;
-                    fewest = first.size();
-                }
-            }
-        }
-        if (best == null) {
-            return new Candidates(matches(tx), false);
-        }
-        long byColumns = fewest <= FEW ? fewest : count(tx, byColumns(tx, all()));
-        if (byColumns < fewest) {
-            return new Candidates(matches(tx), byColumns <= FEW);
-        }
-        Sql source = fewest < MOST_COUNTED
-                ? new Sql("select unnest(?::uuid[]) as id", List.of(SqlArray.ids(ids)))
-                : best.select();
-        Sql found = byColumns(tx, source.inside("select schedule.* from (", " offset 0) found, " + BY_ID));
-        for (Lookup other : lookups) {
-            if (!other.equals(best)) {
-                found.where(other.condition(), other.values());
-            }
-        }
-        return new Candidates(found, fewest <= FEW);
-    }
-
-    private static long count(Tx tx, Sql rows) {
-        Sql counting = rows.inside("select count(*) from (", " limit " + MOST_COUNTED + ") counted");
-        return tx.sql().query(counting, "1", 1, row -> row.bigint("count")).get(0);
+        return lookups.candidates(tx, schedules -> byColumns(tx, schedules));
     }
 }

@@ -90,7 +90,7 @@ record JobStory(Tx tx, Schedule schedule, Instant slot, TimeWording times) {
                             + times.of(route.hold().downSince()) + ".");
         }
         if (job.status() == JobStatus.QUEUED) {
-            Job earlier = History.inTheWayOf(tx, job, tx.now()).orElse(null);
+            Job earlier = History.aheadOf(tx, job).orElse(null);
             return Explanation.of(job, Explanation.Outcome.OPEN, "Its job waits behind " + named(earlier) + ".")
                     .blockedBy(earlier);
         }

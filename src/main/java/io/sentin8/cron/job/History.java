@@ -15,6 +15,7 @@ import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.tenant.Tenant;
 import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.tenant.Tx;
+import io.sentin8.cron.timing.Timing;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -60,15 +61,14 @@ public final class History {
                 where env = cron.env() and schedule_id = schedule and status = 'queued' and first_job_id = first and trigger = 'replay'
                 offset 0) replay""";
 
-    /** An ended job counts if it ended after the time. */
-    private static final String OPEN_AT = """
-            (select id from cron.ended_job
-             where env = cron.env() and schedule_id = ? and id < ? and trigger = 'schedule' and status <> 'skipped' and ended_at >= ?
-             order by schedule_id desc, id desc limit 1)
-            union all
-            (select id from cron.open_job
-             where env = cron.env() and schedule_id = ? and status in ('pending', 'running') and id < ? order by generation, lane limit 1)
-            order by id desc limit 1""";
+    private static final String FIRST_IN_A_LANE = """
+            select id from cron.open_job
+            where env = cron.env() and schedule_id = ? and status in ('pending', 'running') and id < ? order by generation, lane limit 1""";
+
+    private static final String LAST_ENDED_SINCE = """
+            select id from cron.ended_job
+            where env = cron.env() and schedule_id = ? and id < ? and trigger = 'schedule' and status <> 'skipped' and ended_at >= ?
+            order by schedule_id desc, id desc limit 1""";
 
     /** How a job stands, in short. */
     public record Brief(JobStatus status, @Nullable String reason, Instant scheduledFor) {}
@@ -114,19 +114,23 @@ public final class History {
                                 .toArray());
     }
 
-    /** An earlier job of the same schedule that had not ended at a time, and so kept this one from running. */
-    public static Optional<Job> inTheWayOf(Tx tx, Job job, Instant at) {
-        Origin origin = job.origin();
-        return tx.sql()
-                .first(
-                        OPEN_AT,
-                        row -> row.id("id"),
-                        origin.scheduleId(),
-                        origin.id(),
-                        at,
-                        origin.scheduleId(),
-                        origin.id())
+    /** The job that a queued one waits for. */
+    public static Optional<Job> aheadOf(Tx tx, Job queued) {
+        return firstInALane(tx, queued, Ids.lowest(Timing.END_OF_TIME)).flatMap(id -> byId(tx, id));
+    }
+
+    /** The earlier job that was open when a slot was skipped. Open ones go first: were it one of those, the history would be read to its start. */
+    public static Optional<Job> inTheWayOf(Tx tx, Job skip, Instant skippedAt) {
+        Origin origin = skip.origin();
+        return firstInALane(tx, skip, origin.id())
+                .or(() -> tx.sql()
+                        .first(LAST_ENDED_SINCE, row -> row.id("id"), origin.scheduleId(), origin.id(), skippedAt))
                 .flatMap(id -> byId(tx, id));
+    }
+
+    private static Optional<UUID> firstInALane(Tx tx, Job sibling, UUID before) {
+        return tx.sql()
+                .first(FIRST_IN_A_LANE, row -> row.id("id"), sibling.origin().scheduleId(), before);
     }
 
     public static Optional<Job> byRequestKey(Tx tx, UUID scheduleId, String key) {

@@ -63,8 +63,7 @@ public final class ZoneUpdate {
         });
         if (began.isPresent()) {
             Independently.forEach(
-                    Environment.allInUse(database, Integer.MAX_VALUE),
-                    environment -> sweep(Tenant.engine(environment), stop));
+                    Environment.allInUse(database), environment -> sweep(Tenant.engine(environment), stop));
             if (!stop.getAsBoolean()) {
                 database.inTransaction(session -> session.execute(NOTE_APPLIED, began.get(), version));
             }

@@ -26,10 +26,10 @@ public record Environment(@JsonValue String id) {
         return new Columns<T>().text("env", item -> environment.apply(item).id());
     }
 
-    /** The first so many that have schedules, in order. */
-    public static List<Environment> allInUse(Database database, int most) {
-        return database.inTransaction(session -> session.query(
-                "select env from cron.environments() limit ?", row -> new Environment(row.text("env")), most));
+    /** Those that have schedules, in order. */
+    public static List<Environment> allInUse(Database database) {
+        return database.inTransaction(session ->
+                session.query("select env from cron.environments()", row -> new Environment(row.text("env"))));
     }
 
     @Override

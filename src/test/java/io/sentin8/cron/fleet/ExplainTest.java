@@ -101,6 +101,15 @@ class ExplainTest {
     }
 
     @Test
+    void aQueuedSlotNamesTheJobThatItWaitsFor() {
+        UUID id =
+                rig.create(Rig.EVERY_MINUTE + ", 'overlap': 'queue', 'target_config': {'queue': 'q', 'job_type': 't'}");
+        Stream.of("10:01:00", "10:02:00").forEach(rig::tickAt);
+
+        assertThat(said(id, "10:02:00")).isEqualTo("open Its job waits behind the job for 10:01:00Z.");
+    }
+
+    @Test
     void boundsAndRetentionAreNamed() {
         UUID id = rig.create(
                 Rig.EVERY_MINUTE + ", 'starts_at': '2100-01-04T10:02:00Z', 'ends_at': '2100-01-04T10:03:00Z'");
