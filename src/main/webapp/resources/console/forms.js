@@ -59,10 +59,28 @@ $(() => {
   }, true);
 
   // The second click of a double click may land on a dialog or a page that the first one has opened.
-  document.addEventListener('click', event => {
-    if (event.detail > 1 && event.target.closest('[type=submit], [data-action]')) {
+  ['mousedown', 'click'].forEach(type => document.addEventListener(type, event => {
+    if (event.detail > 1 && event.target.closest('[type=submit], [data-action], .ui-widget-overlay')) {
       event.preventDefault();
       event.stopPropagation();
+    }
+  }, true));
+
+  // A picker understands only a whole time, and would put today in the place of any other.
+  document.addEventListener('change', ({target}) => {
+    const [, date, hour, minute] = (target.matches('.ui-calendar > input') && target.value.trim().match(/^(\d{4}-\d\d-\d\d)(?:[ T](\d\d?):(\d\d))?$/)) || [];
+    if (date) {
+      const wholeDay = target.closest('.end_time') ? '23:59:59' : '00:00:00';
+      $(target).val(`${date} ${hour ? `${hour.padStart(2, '0')}:${minute}:00` : wholeDay}`).trigger('input');
+    }
+  });
+
+  // Enter would only close an open list of suggestions.
+  document.addEventListener('keydown', event => {
+    if (event.key === 'Enter' && event.target.matches('.ui-autocomplete-input') && !$('.ui-autocomplete-item.ui-state-highlight').is(':visible')) {
+      event.preventDefault();
+      event.stopPropagation();
+      event.target.form.querySelector('[type=submit]').click();
     }
   }, true);
 

@@ -10,7 +10,9 @@ const cron = (() => {
 
   function showRelativeTimes() {
     for (const time of all('time.relative')) {
-      const seconds = (new Date(time.dateTime) - Date.now() - skew) / 1000;
+      const ahead = (new Date(time.dateTime) - Date.now() - skew) / 1000;
+      // A fire that has come since the last refresh is not late.
+      const seconds = ahead < 0 && ahead > -10 && time.closest('#coming') ? 0 : ahead;
       const [unit, length] = UNITS.find(([, length]) => Math.abs(seconds) >= 1.5 * length) ?? UNITS.at(-1);
       time.textContent = new Intl.RelativeTimeFormat('en', {numeric: unit === 'second' ? 'auto' : 'always'}).format(Math.round(seconds / length), unit);
     }
@@ -28,7 +30,7 @@ const cron = (() => {
     } else if (request.status === 401) {
       showStale('This page or your session has expired. Press Save to renew it; what you have typed is kept.');
     } else if (request.status === 503) {
-      showStale('The identity provider does not answer, so the page is out of date.');
+      showStale('This node is stopping, or cannot reach the identity provider, so the page is out of date.');
     } else if (request.statusText !== 'abort') {
       showStale('This node does not answer, so the page is out of date.');
     }

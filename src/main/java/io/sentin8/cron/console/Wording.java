@@ -2,6 +2,7 @@ package io.sentin8.cron.console;
 
 import io.sentin8.cron.db.Top;
 import io.sentin8.cron.deadletter.LetterFilter;
+import io.sentin8.cron.event.EventType;
 import io.sentin8.cron.event.JournalEntry;
 import io.sentin8.cron.fleet.BulkPause;
 import io.sentin8.cron.fleet.Difference;
@@ -125,6 +126,16 @@ public class Wording {
     public Top<Change> applyChanges(Difference.OfSchedule schedule) {
         return Top.of(
                 schedule.action() == Difference.Action.UPDATED ? schedule.changes() : Stream.empty(), CHANGES_SHOWN);
+    }
+
+    /** A running job is only asked to stop, and may yet succeed. */
+    public String did(JournalEntry entry) {
+        return entry.action().equals(EventType.JOB_CANCELLED.label())
+                        && entry.changes()
+                                .anyMatch(change -> change.path().equals("cancel_requested")
+                                        && change.after().text().equals("true"))
+                ? "Asked to cancel a job"
+                : word(entry.action());
     }
 
     public String subject(JournalEntry entry) {

@@ -73,10 +73,7 @@ public record LetterFilter(
         if (schedule.name() == null) {
             return this;
         }
-        List<UUID> named = schedule.named(tx);
-        if (named.isEmpty()) {
-            throw Problem.invalid(ScheduleSelector.NAME, "no schedule is named " + schedule.name());
-        }
+
         List<UUID> owners = tx.sql()
                 .query(narrow(tx, "select distinct schedule_id from cron.dead_letter"), row -> row.id("schedule_id"));
         if (owners.size() > 1) {
@@ -87,7 +84,11 @@ public record LetterFilter(
                             + owners.get(0));
         }
         return new LetterFilter(
-                new ScheduleSelector(null, (owners.isEmpty() ? named : owners).get(0)), target, reason, from, to);
+                new ScheduleSelector(null, (owners.isEmpty() ? schedule.named(tx) : owners).get(0)),
+                target,
+                reason,
+                from,
+                to);
     }
 
     /** A task leaves later letters alone, or it would chase those of its own replays. */

@@ -23,7 +23,6 @@ import io.sentin8.cron.tenant.Tx;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -97,10 +96,7 @@ public final class LetterTasks {
             fields.requireFilterOrAll(asked.narrows(now));
             fields.check();
             LetterFilter present = asked.withoutName(tx).noLaterThan(now);
-            LetterFilter filter = Optional.ofNullable(plan.confirmed())
-                    .map(PlanToken::until)
-                    .map(present::noLaterThan)
-                    .orElse(present);
+            LetterFilter filter = plan.until().map(present::noLaterThan).orElse(present);
             DryRun found = dryRun(tx, action, filter, options.latestOnly());
             plan.require(found.token(action), () -> dryRun(tx, action, present, options.latestOnly()));
             return plan.dryRun() ? found : insert(tx, action, filter, options, found.count());

@@ -4,6 +4,7 @@ import io.sentin8.cron.db.Sql;
 import io.sentin8.cron.db.SqlArray;
 import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.json.ValueKind;
+import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.tenant.Tx;
 import java.util.List;
 import java.util.UUID;
@@ -32,23 +33,25 @@ public record ScheduleSelector(
         return name != null || id != null;
     }
 
-    /** The schedules that have the name. */
+    /** The schedules that have the name. A part of a name is refused, since its empty list would read as all being well. */
     public List<UUID> named(Tx tx) {
-        return tx.sql().query(NAMED, row -> row.id("id"), name).stream()
-                .filter(found -> id == null || found.equals(id))
-                .toList();
+        List<UUID> named = tx.sql().query(NAMED, row -> row.id("id"), name);
+        if (named.isEmpty()) {
+            throw Problem.invalid(NAME, "no schedule is named " + name + "; give a whole name");
+        }
+        if (id != null && !named.contains(id)) {
+            throw Problem.invalid(ID, "is not that of a schedule named " + name);
+        }
+        return id == null ? named : List.of(id);
     }
 
     /** What narrows a query whose table has a {@code schedule_id}. One schedule's rows are in order in an index. */
     public UnaryOperator<Sql> in(Tx tx) {
         List<UUID> ids = name == null ? Stream.ofNullable(id).toList() : named(tx);
-        if (ids.size() == 1) {
-            return rows -> rows.where("schedule_id = ?", ids.get(0));
-        }
-        return rows -> name == null
-                ? rows
-                : ids.isEmpty()
-                        ? rows.where("false", List.of())
-                        : rows.where("schedule_id = any(?::uuid[])", SqlArray.ids(ids));
+        return rows -> switch (ids.size()) {
+            case 0 -> rows;
+            case 1 -> rows.where("schedule_id = ?", ids.get(0));
+            default -> rows.where("schedule_id = any(?::uuid[])", SqlArray.ids(ids));
+        };
     }
 }

@@ -94,15 +94,13 @@ public final class Backfill {
         LockedSchedules schedules = LockedSchedules.lock(tx, scheduleId);
         LockedSchedule schedule = schedules.get(scheduleId);
         schedule.requireRunnable();
-        List<Instant> slots =
+        List<Instant> all =
                 skipped.stream().filter(notBackfilled(tx, scheduleId, from, to)).toList();
-        // The version decides which payload the jobs carry, and where to.
-        PlanToken token = PlanToken.of(
-                tx.environment(),
-                "backfill",
-                List.of(scheduleId, Schedule.existing(tx, scheduleId).version(), slots));
-        Result foreseen = new Result(true, slots.size(), slots, token);
-        plan.require(token, () -> foreseen);
+        List<Instant> slots = all.stream()
+                .filter(slot -> !slot.isAfter(plan.until().orElse(to)))
+                .toList();
+        Result foreseen = dryRun(tx, scheduleId, slots);
+        plan.require(requireNonNull(foreseen.planToken()), () -> dryRun(tx, scheduleId, all));
         if (!slots.isEmpty()) {
             // A microsecond apart, since jobs start in the order of their times.
             Instant first = tx.now().minus(slots.size(), ChronoUnit.MICROS);
@@ -123,6 +121,15 @@ public final class Backfill {
                                     .put("count", slots.size())));
         }
         return plan.dryRun() ? foreseen : new Result(false, slots.size(), slots, null);
+    }
+
+    /** The version decides which payload the jobs carry, and where to. A schedule may go on skipping, so the token ends with the last slot. */
+    private static Result dryRun(Tx tx, UUID scheduleId, List<Instant> slots) {
+        PlanToken token = PlanToken.of(
+                tx.environment(),
+                "backfill",
+                List.of(scheduleId, Schedule.existing(tx, scheduleId).version(), slots));
+        return new Result(true, slots.size(), slots, slots.isEmpty() ? token : token.upTo(slots.get(slots.size() - 1)));
     }
 
     private static Predicate<Instant> notBackfilled(Tx tx, UUID scheduleId, Instant from, Instant to) {

@@ -119,7 +119,7 @@ final class Inquiry {
         return Explanation.withoutSlot(
                 Explanation.Outcome.NO_SLOT,
                 "The schedule has no slot at that instant. Its timing then: "
-                        + timetable.timing().description() + "."
+                        + times.of(timetable.timing()) + "."
                         + before.map(slot -> neighbour("before", slot)).orElse("")
                         + timetable
                                 .next(at)

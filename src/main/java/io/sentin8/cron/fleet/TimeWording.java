@@ -1,5 +1,6 @@
 package io.sentin8.cron.fleet;
 
+import io.sentin8.cron.timing.Timing;
 import io.sentin8.cron.timing.WallClock;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,10 @@ import org.jspecify.annotations.Nullable;
 record TimeWording(@Nullable WallClock clock) {
     String of(Instant instant) {
         return clock == null ? instant.toString() : clock.readable(instant);
+    }
+
+    String of(Timing timing) {
+        return clock == null ? timing.description() : clock.describe(timing);
     }
 
     /** Slots may lie less than a second apart from the instant that was asked about. */

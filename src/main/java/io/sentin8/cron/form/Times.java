@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.problem.InvalidValue;
+import io.sentin8.cron.timing.Timing;
 import io.sentin8.cron.timing.WallClock;
 import io.sentin8.cron.timing.Zones;
 import jakarta.enterprise.context.RequestScoped;
@@ -76,6 +77,10 @@ public class Times {
 
     public String exact(Instant instant) {
         return clock.exact(instant);
+    }
+
+    public String describe(Timing timing) {
+        return clock.describe(timing);
     }
 
     /** A time in some other zone, with its offset. */

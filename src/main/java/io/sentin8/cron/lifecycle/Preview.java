@@ -3,9 +3,11 @@ package io.sentin8.cron.lifecycle;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import io.sentin8.cron.definition.TimingFields;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.Formats;
+import io.sentin8.cron.json.JsonObject;
 import io.sentin8.cron.schedule.Schedule;
 import io.sentin8.cron.tenant.Caller;
 import io.sentin8.cron.tenant.Role;
@@ -21,8 +23,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Says what timing fields mean, and when they would fire, without storing anything. */
 public final class Preview {
-    /** A timing in words, and its next fires. */
-    public record Fires(String description, List<Fire> fires) {}
+    /** A timing, and its next fires. */
+    public record Fires(Timing timing, List<Fire> fires) {
+        @JsonValue
+        JsonObject view() {
+            return new JsonObject().put("description", timing.description()).put("fires", fires);
+        }
+    }
 
     /** One fire: also in the schedule's zone, and with what a clock change did to it. */
     public record Fire(
@@ -60,7 +67,7 @@ public final class Preview {
                 .limit(count)
                 .map(slot -> fire(timing, slot))
                 .toList();
-        return new Fires(timing.description(), fires);
+        return new Fires(timing, fires);
     }
 
     private static Fire fire(Timing timing, Instant slot) {

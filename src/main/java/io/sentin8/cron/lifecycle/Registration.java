@@ -157,8 +157,8 @@ public final class Registration {
                         .isEmpty())
                 .map(draft -> new FieldError(
                         draft.fields().path("name"),
-                        "a schedule named " + draft.name()
-                                + " has another definition; pick another name, or change that schedule",
+                        "there is already a different schedule named " + draft.name()
+                                + "; pick another name, or change that schedule",
                         " with PATCH"))
                 .toList();
         if (!conflicts.isEmpty()) {

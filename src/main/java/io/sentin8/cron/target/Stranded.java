@@ -1,7 +1,9 @@
 package io.sentin8.cron.target;
 
+import io.sentin8.cron.problem.FieldError;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.tenant.Tx;
+import java.util.List;
 import java.util.Locale;
 
 /** Active and paused schedules whose URL no target covers. Each of their jobs would become a dead letter. */
@@ -39,15 +41,18 @@ public final class Stranded {
     }
 
     private static Problem refusal(long count, String first) {
-        return Problem.conflict(
-                "url_prefix",
-                String.format(
-                        Locale.ROOT,
-                        "would leave %,d %s without a target (%s%s); register the new prefix as another target and move"
-                                + " the schedules first, or set force to true",
-                        count,
-                        count == 1 ? "schedule" : "schedules",
-                        first,
-                        count == 1 ? "" : " is the first"));
+        return Problem.of(
+                409,
+                List.of(new FieldError(
+                        "url_prefix",
+                        String.format(
+                                Locale.ROOT,
+                                "would leave %,d %s without a target (%s%s); register the new prefix as another target and move"
+                                        + " the schedules first, or force the change",
+                                count,
+                                count == 1 ? "schedule" : "schedules",
+                                first,
+                                count == 1 ? "" : " is the first"),
+                        " with force=true")));
     }
 }

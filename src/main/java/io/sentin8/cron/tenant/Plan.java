@@ -2,6 +2,7 @@ package io.sentin8.cron.tenant;
 
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.problem.Problem;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,11 @@ public record Plan(boolean dryRun, @Nullable PlanToken confirmed) {
             fields.reject(TOKEN, "is null; pass what the dry run answered, or leave it out");
         }
         return new Plan(fields.flag(DRY_RUN), fields.text(TOKEN, PlanToken::parse));
+    }
+
+    /** Where the confirmed set ends, if it is one that keeps growing. */
+    public Optional<Instant> until() {
+        return Optional.ofNullable(confirmed).map(PlanToken::until);
     }
 
     /** What a dry run answers now, if that is why a request was refused. */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Stands for all that a dry run would change, down to each thing's version.
  *
- * @param until for a set that keeps growing: when the newest member that the dry run saw was made
+ * @param until for a set that keeps growing: the time of the newest member that the dry run saw
  */
 public record PlanToken(String digest, @Nullable Instant until) {
     private static final Pattern TEXT = Pattern.compile("([0-9a-f]{32})(?:-(\\d{1,17}))?");

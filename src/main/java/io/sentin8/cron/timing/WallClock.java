@@ -23,6 +23,11 @@ public record WallClock(ZoneId zone) {
         return format(instant.toEpochMilli() % 1_000 == 0 ? READABLE : EXACT, instant);
     }
 
+    /** A timing in words. Only a one-shot has no zone of its own. */
+    public String describe(Timing timing) {
+        return timing instanceof OneShot once ? "Once, at " + exact(once.runAt()) : timing.description();
+    }
+
     public String format(DateTimeFormatter formatter, Instant instant) {
         ZonedDateTime local = instant.atZone(zone);
         boolean twice = zone.getRules().getValidOffsets(local.toLocalDateTime()).size() > 1;

@@ -54,12 +54,12 @@ class ConfirmedActionsIT {
         api.create(owner, "app.theirs", YEARLY);
         browser.follow("#save");
         assertThat(browser.text("#summary")).contains("nothing was applied");
-        assertThat(browser.text("#difference")).contains("This would make", "1 deleted", "app.theirs");
+        assertThat(browser.text("#difference")).contains("If applied:", "1 deleted", "app.theirs");
 
         browser.type("#document", list("app.one", "app.three"));
         browser.awaitText(".outdated", "Show it again");
         browser.leave(() -> browser.driver().executeScript("document.querySelector('#save').click()"));
-        assertThat(browser.text("#difference")).contains("This would make 1 created", "2 deleted");
+        assertThat(browser.text("#difference")).contains("If applied: 1 created", "2 deleted");
         assertThat(names()).containsExactly("app.one", "app.theirs", "app.two");
 
         browser.doubleClick("#save");

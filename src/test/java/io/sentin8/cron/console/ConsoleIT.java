@@ -29,6 +29,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WindowType;
 
@@ -49,7 +50,7 @@ class ConsoleIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"ADMIN, light, 1280", "PLATFORM, dark, 1400", "READ, dark, 390"})
+    @CsvSource({"ADMIN, light, 1280", "PLATFORM, dark, 1400", "READ, dark, 390", "ADMIN, light, 390"})
     void everyPageKeepsMarkupAsTextAndIsAccessible(Role role, String theme, int width) throws IOException {
         String members = "'description': '%1$s', 'labels': {'<b>': '%1$s'}, 'payload': ['%1$s'], ".formatted(MARKUP);
         UUID schedule = failOnce("ledger.export_of_all_the_invoices_from_the_last_day_of_any_month", members);
@@ -115,6 +116,9 @@ class ConsoleIT {
                     .hasSize(1);
             assertThat(browser.seriousAccessibilityFindings()).as(page.getKey()).isEmpty();
             assertThat(browser.fits()).as(page.getKey()).isTrue();
+            assertThat(browser.driver().findElements(By.cssSelector(".field")))
+                    .as(page.getKey())
+                    .noneMatch(field -> field.isDisplayed() && field.getSize().getWidth() < 90);
             if (role == Role.READ) {
                 assertThat(browser.texts("[data-action], [href^=edit], [href^=audit]"))
                         .isEmpty();
@@ -259,7 +263,7 @@ class ConsoleIT {
                                 "{'prefix': 'app.', 'schedules': [{'name': 'app.often', 'interval_ms': 1000, 'target_config': {'base_url': '"
                                         + owner.url() + "'}}]}"));
         browser.follow("#rehearse");
-        assertThat(browser.text("#difference")).contains("This would make 1 created", "app.often");
+        assertThat(browser.text("#difference")).contains("If applied: 1 created", "app.often");
         assertThat(api.list("schedules")).isEmpty();
         browser.follow("#save");
         assertThat(browser.text("#difference")).contains("Applied: 1 created");

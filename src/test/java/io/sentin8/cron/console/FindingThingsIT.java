@@ -74,6 +74,27 @@ class FindingThingsIT {
     }
 
     @Test
+    void thePickerGoesOnFromATimeThatWasTyped() {
+        browser.open("edit").choose("#schedule_type", "one_shot");
+        browser.type("#run_at_input", "2100-01-31 9:00");
+        browser.find("#run_at .ui-datepicker-trigger").click();
+        browser.find("#run_at_panel .ui-hour-picker .ui-picker-up").click();
+
+        assertThat(browser.value("#run_at_input")).isEqualTo("2100-01-31 10:00:00");
+        browser.awaitText("#preview", "Once, at Sun 31 Jan 2100 10:00:00");
+    }
+
+    @Test
+    void enterSubmitsWhileSuggestionsAreOpenAndAPartOfANameIsNoAllClear() {
+        api.create(owner, "nightly", YEARLY);
+
+        browser.open("jobs").suggest("schedule_name", "night");
+        browser.leave(() -> browser.find("#schedule_name_input").sendKeys(Keys.ENTER));
+
+        assertThat(browser.text("#problem")).startsWith("Schedule: no schedule is named night");
+    }
+
+    @Test
     void pagesLeadOnAndBack() {
         api.post(
                         "schedules/batch",

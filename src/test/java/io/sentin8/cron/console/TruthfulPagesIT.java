@@ -152,6 +152,7 @@ class TruthfulPagesIT {
                 .contains("Asked to cancel 1 job. Its attempt is under way and may still succeed");
         answer.complete(200);
         browser.awaitText("dl", "Completed");
+        assertThat(browser.open("audit").text("tbody tr")).contains("Asked to cancel a job");
     }
 
     @Test

@@ -124,18 +124,18 @@ class PlanTokenTest {
     }
 
     @Test
-    void aBackfillIsRefusedOnceMoreSlotsWereSkippedOrThePayloadIsAnother() {
+    void aBackfillIsRefusedOnceThePayloadIsAnotherAndLeavesLaterSlotsAlone() {
         UUID id = rig.create(EVERY_MINUTE);
         Function<String, Object> backfill = more -> new Backfill(rig.transactions())
                 .run(rig.access, id, query("from=" + time("10:00:00"), "to=" + time("11:00:00"), more));
         rig.tickAt("10:02:00");
         String first = "plan_token=" + token(backfill.apply("dry_run=true"));
         rig.tickAt("10:04:00");
-        JsonNode second = changed(() -> backfill.apply(first));
         rig.patch(id, "'payload': 1");
-        JsonNode third = changed(() -> backfill.apply("plan_token=" + token(second)));
+        JsonNode second = changed(() -> backfill.apply(first));
+        rig.tickAt("10:06:00");
 
-        assertThat(fields(shown(backfill.apply("plan_token=" + token(third))), "dry_run", "count"))
+        assertThat(fields(shown(backfill.apply("plan_token=" + token(second))), "dry_run", "count"))
                 .isEqualTo("false 2");
     }
 

@@ -55,6 +55,8 @@ class JobFilterTest {
 
         assertThat(each(rig.jobs(name), "schedule_name")).containsExactly("nightly", "nightly");
         assertThat(rig.jobs(name, "schedule_id=" + first)).hasSize(1);
+        assertThat(refusal(() -> rig.jobs("schedule_name=night")))
+                .isEqualTo("400 schedule_name: no schedule is named night; give a whole name");
         assertThat(new DeadLetters(rig.transactions())
                         .list(rig.access, query(name))
                         .items())
