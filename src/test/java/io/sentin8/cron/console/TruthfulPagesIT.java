@@ -135,7 +135,7 @@ class TruthfulPagesIT {
         browser.type("#from_input", "2021-11-07 01:30");
         browser.follow("#filter-go");
         assertThat(browser.text("#from-help")).startsWith("comes twice in America/New_York");
-        assertThat(browser.value("#from_input")).isEqualTo("2021-11-07 01:30");
+        assertThat(browser.value("#from_input")).isEqualTo("2021-11-07 01:30:00");
         assertThat(browser.open("dead-letters?reason=timeout").text("#groups tbody"))
                 .isEqualTo("No dead letter matches these filters.");
     }

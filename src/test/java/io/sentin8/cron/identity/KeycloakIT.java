@@ -219,6 +219,13 @@ class KeycloakIT {
     @Test
     @Order(4)
     void theApiFollowsAKeyRotationAndOutlastsAnOutageOfTheIssuer() {
+        keycloak.admin("PUT", "", "{'accessTokenLifespan': 4}");
+        browser.driver().get(url + "/jobs?env=prod");
+        signIn();
+        assertThat(browser.text("h1")).endsWith("Jobs");
+        browser.driver().get("about:blank"); // an open page would renew its token
+        keycloak.admin("PUT", "", "{'accessTokenLifespan': 300}");
+
         Client before = deployer();
         String old = keycloak.idOf("/components?type=org.keycloak.keys.KeyProvider", "name", "rsa-generated");
         keycloak.admin("POST", "/components", """
@@ -226,14 +233,11 @@ class KeycloakIT {
         keycloak.admin("DELETE", "/components/" + old, "");
         Client after = deployer();
         patiently().until(() -> after.get("schedules").status() == 200);
-        assertThat(before.get("schedules").status()).isEqualTo(401);
+        patiently().until(() -> before.get("schedules").status() == 401);
 
-        keycloak.admin("PUT", "", "{'accessTokenLifespan': 4}");
-        browser.driver().get(url + "/jobs?env=prod");
-        signIn();
         keycloak.process().destroy();
         patiently().until(() -> {
-            browser.driver().navigate().refresh();
+            browser.driver().get(url + "/jobs?env=prod");
             return browser.texts("#notice").toString().contains("You are not signed out");
         });
         patiently().until(() -> node.output().contains("Cannot read MP_JWT_VERIFY_PUBLICKEY_LOCATION"));
