@@ -235,7 +235,9 @@ class KeycloakIT {
         patiently().until(() -> after.get("schedules").status() == 200);
         patiently().until(() -> before.get("schedules").status() == 401);
 
-        keycloak.process().destroy();
+        // The server may be a child of its start script, and would still renew a token while it stopped gently.
+        keycloak.process().descendants().forEach(ProcessHandle::destroyForcibly);
+        keycloak.process().destroyForcibly().onExit().join();
         patiently().until(() -> {
             browser.driver().get(url + "/jobs?env=prod");
             return browser.texts("#notice").toString().contains("You are not signed out");
