@@ -720,6 +720,21 @@ paths:
                   items: {type: array, items: {$ref: '#/components/schemas/AuditEntry'}}
                   next_cursor: {type: string, nullable: true}
         default: {$ref: '#/components/responses/Problem'}
+  /v1/me:
+    get:
+      operationId: me
+      summary: Say who the caller is, and what it may do
+      responses:
+        '200':
+          description: The caller.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  actor: {type: string, description: The name that the audit journal gives.}
+                  grants: {type: array, items: {type: string, example: 'cron.write:prod'}}
+        default: {$ref: '#/components/responses/Problem'}
   /v1/tick:
     post:
       operationId: tick
@@ -768,11 +783,11 @@ components:
       type: http
       scheme: bearer
       bearerFormat: JWT
-      description: The claim `groups` holds the roles, and `envs` the environments.
+      description: 'The claim `groups` holds grants, such as `cron.write:prod`.'
     callbackBearer:
       type: http
       scheme: bearer
-      description: What a callback carries, a token of the issuer for the target's audience.
+      description: What a callback carries, a token for the target's audience. The issuer signs it, or else the node's own key.
   parameters:
     Environment:
       name: target_env_id

@@ -56,7 +56,9 @@ final class LocalCommand implements Callable<Integer> {
                             .collect(Collectors.joining()));
 
             Map<String, String> settings = new HashMap<>(System.getenv());
-            settings.keySet().removeIf(name -> name.startsWith("MP_JWT_") || name.equals(Settings.STANDING_CLOCK));
+            settings.keySet()
+                    .removeIf(name ->
+                            name.matches("MP_JWT_.*|CRON_JWT_ROLES_CLAIM") || name.equals(Settings.STANDING_CLOCK));
             standing.ifPresent(instant -> settings.put(Settings.STANDING_CLOCK, instant.toString()));
             settings.putAll(shared);
             NodeProcess node = new NodeProcess(listener, settings, folder.file("node"));

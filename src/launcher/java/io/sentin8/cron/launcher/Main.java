@@ -32,6 +32,7 @@ public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
             LocalCommand.class,
             TokenCommand.class,
+            KeygenCommand.class,
             InitDbCommand.class,
             ServeCommand.class,
             SchedulesCommand.class,

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
 import io.sentin8.cron.db.SchemaCheck;
+import io.sentin8.cron.identity.Identity;
 import io.sentin8.cron.settings.SettingSource;
 import io.sentin8.cron.settings.Settings;
 import io.sentin8.cron.settings.StartupRefusal;
-import io.sentin8.cron.settings.TrustedKeys;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -39,7 +39,7 @@ final class NodeProcess implements AutoCloseable {
     private final Path scratch;
     private Duration shutdown = SERVER_SHUTDOWN;
     private @Nullable Process process;
-    private @Nullable KeyMirror keys;
+
     private boolean deploying;
     private volatile boolean closing;
 
@@ -62,10 +62,7 @@ final class NodeProcess implements AutoCloseable {
         builder.environment().putAll(settings);
         builder.environment().keySet().removeIf(name -> name.matches("CRON_(DB_ADMIN|TLS)_.*"));
         builder.environment().put("CRON_HTTP_PROTOCOL", listener.key() == null ? "http-listener" : "https-listener");
-        if (checked.trust().trusted().isRemote()) {
-            keys = new KeyMirror(checked.trust().trusted(), scratch);
-            builder.environment().put(TrustedKeys.LOCATION, keys.location());
-        }
+
         builder.environment().put(ServerPort.HOST, listener.host());
         builder.environment().put(ServerPort.PORT, String.valueOf(listener.port()));
         launch(builder);
@@ -88,7 +85,9 @@ final class NodeProcess implements AutoCloseable {
     }
 
     private Settings checkedSettings() {
-        return Settings.from(new SettingSource(settings::get));
+        Settings checked = Settings.from(new SettingSource(settings::get));
+        Identity.check(checked);
+        return checked;
     }
 
     private Path root() {
@@ -206,9 +205,7 @@ final class NodeProcess implements AutoCloseable {
             process.toHandle().destroyForcibly();
             process.onExit().join();
         }
-        if (keys != null) {
-            keys.close();
-        }
+
         if (Files.exists(scratch)) {
             PathUtils.deleteDirectory(scratch);
         }

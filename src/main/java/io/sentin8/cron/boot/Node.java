@@ -12,9 +12,7 @@ import io.sentin8.cron.firing.Ticked;
 import io.sentin8.cron.health.ClockWatch;
 import io.sentin8.cron.health.NodeHealth;
 import io.sentin8.cron.identity.BearerSource;
-import io.sentin8.cron.identity.FixedBearer;
-import io.sentin8.cron.identity.IssuedBearers;
-import io.sentin8.cron.identity.TokenService;
+import io.sentin8.cron.identity.Identity;
 import io.sentin8.cron.insight.Activity;
 import io.sentin8.cron.job.Due;
 import io.sentin8.cron.job.Facts;
@@ -39,6 +37,7 @@ public final class Node implements AutoCloseable {
     private final InstantSource clock;
     private final Database requests;
     private final Database engineDatabase;
+    private final Identity identity;
     private final BearerSource bearers;
     private final CallbackClient callbacks;
     private final Engine engine;
@@ -57,11 +56,10 @@ public final class Node implements AutoCloseable {
     public Node(Settings settings, InstantSource clock) {
         this.settings = settings;
         this.clock = clock;
+        identity = new Identity(settings);
         requests = Database.forRequests(settings.database(), settings.poolSize());
         engineDatabase = Database.forEngine(settings.database());
-        bearers = settings.oauth() == null
-                ? FixedBearer.of(settings.devCallbackToken())
-                : new IssuedBearers(new TokenService(settings.oauth(), settings.tls(), settings.trust(), requests));
+        bearers = identity.newBearerSource(requests);
         callbacks = new CallbackClient(bearers, settings.tls());
         engine = new Engine(settings, engineDatabase, clock, callbacks);
         transactions = new Transactions(requests, clock);
@@ -118,6 +116,10 @@ public final class Node implements AutoCloseable {
         if (clock instanceof DatabaseClock databaseClock) {
             databaseClock.synchronise(engineDatabase);
         }
+    }
+
+    public Identity identity() {
+        return identity;
     }
 
     Settings settings() {

@@ -13,6 +13,7 @@ import io.sentin8.cron.fleet.BulkPause;
 import io.sentin8.cron.fleet.Explain;
 import io.sentin8.cron.health.EnvironmentCounts;
 import io.sentin8.cron.health.NodeHealth;
+import io.sentin8.cron.identity.OwnIssuer;
 import io.sentin8.cron.identity.SingleSignOn;
 import io.sentin8.cron.identity.TokenVerifier;
 import io.sentin8.cron.insight.Activity;
@@ -191,7 +192,13 @@ public class Services {
     @Produces
     @Singleton
     TokenVerifier verifier(Node node) {
-        return new TokenVerifier(node.settings().trust());
+        return node.identity().verifier();
+    }
+
+    @Produces
+    @Singleton
+    Optional<OwnIssuer> ownIssuer(Node node) {
+        return node.identity().own();
     }
 
     @Produces

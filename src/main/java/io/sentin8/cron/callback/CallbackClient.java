@@ -174,7 +174,7 @@ public final class CallbackClient implements AutoCloseable {
         return bearer instanceof Bearer.Missing
                 ? Outcome.failed(
                         Failure.MISSING_TOKEN_SOURCE,
-                        "Neither CRON_OAUTH_ISSUER nor CRON_DEV_CALLBACK_TOKEN is set on this node")
+                        "Neither CRON_SIGNING_KEY_FILE nor CRON_OAUTH_ISSUER is set on this node")
                 : new Outcome.Unsent();
     }
 

@@ -79,8 +79,7 @@ public class OidcServlet extends HttpServlet {
         if (code == null || code.isBlank()) {
             signInPage.turnAway(request, response, "declined", next);
         } else {
-            SingleSignOn.Grant grant = provider.finish(attempt, code);
-            signInPage.admit(request, response, new SignedIn(grant.holder(), grant), next);
+            signInPage.admit(request, response, new SignedIn(provider.finish(attempt, code)), next);
         }
     }
 }

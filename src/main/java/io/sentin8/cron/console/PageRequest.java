@@ -81,13 +81,13 @@ public class PageRequest {
                 .findFirst()
                 .orElseThrow(() -> Problem.of(
                         200,
-                        isPlatform()
+                        caller().isPlatform()
                                 ? "No environment has schedules yet. Type a name into the environment box to begin one."
-                                : "Your token's envs claim lists no environment."));
+                                : "Your token has no grant for any environment."));
     }
 
     Caller caller() {
-        return SignedIn.of(request).orElseThrow(Problem::unauthenticated).caller();
+        return SignInPage.callerOf(request);
     }
 
     Access access() {
@@ -163,15 +163,19 @@ public class PageRequest {
     }
 
     public boolean isWriter() {
-        return caller().has(Role.WRITE);
+        return has(Role.WRITE);
     }
 
     public boolean isAdmin() {
-        return caller().has(Role.ADMIN);
+        return has(Role.ADMIN);
     }
 
     public boolean isPlatform() {
-        return caller().has(Role.PLATFORM);
+        return has(Role.PLATFORM);
+    }
+
+    private boolean has(Role role) {
+        return Environment.isName(getEnv()) && caller().has(role, new Environment(getEnv()));
     }
 
     /** What the page loaded. Null if it was refused. */

@@ -1,6 +1,6 @@
 package io.sentin8.cron.console;
 
-import io.sentin8.cron.identity.TokenVerifier;
+import io.sentin8.cron.problem.Problem;
 import jakarta.inject.Inject;
 import jakarta.servlet.annotation.WebServlet;
 import jakarta.servlet.http.HttpServlet;
@@ -15,8 +15,6 @@ import java.util.Optional;
         name = "Session",
         urlPatterns = {"/session", ""})
 public class SessionServlet extends HttpServlet {
-    @Inject
-    TokenVerifier verifier;
 
     @Inject
     SignInPage signInPage;
@@ -35,18 +33,20 @@ public class SessionServlet extends HttpServlet {
         }
         String next = Links.safe(request.getParameter("next"));
         // A token is copied from a terminal or a header, line breaks and all.
-        verifier.verify(token.strip()
-                        .replaceFirst("(?i)^(authorization:\\s*)?bearer\\s", "")
-                        .replaceAll("\\s", ""))
-                .ifPresentOrElse(
-                        holder -> signInPage.admit(request, response, new SignedIn(holder, null), next),
-                        () -> signInPage.turnAway(request, response, "refused", next));
+        String bare = token.strip()
+                .replaceFirst("(?i)^(authorization:\\s*)?bearer\\s", "")
+                .replaceAll("\\s", "");
+        try {
+            signInPage.admit(request, response, new SignedIn(bare, null), next);
+        } catch (Problem keysAway) {
+            signInPage.turnAway(request, response, "away", next);
+        }
     }
 
     private void signOut(HttpServletRequest request, HttpServletResponse response) throws IOException {
         Optional<URI> atIssuer = SignedIn.of(request)
-                .map(SignedIn::grant)
-                .flatMap(grant -> signInPage.provider().orElseThrow().signOutUrl(grant));
+                .map(SignedIn::renewal)
+                .flatMap(tokens -> signInPage.provider().orElseThrow().signOutUrl(tokens));
         SignedIn.end(request);
         if (atIssuer.isPresent()) {
             // The pages' content security policy would stop a redirect from taking a form's answer to another site.

@@ -2,7 +2,9 @@ package io.sentin8.cron.console;
 
 import io.sentin8.cron.identity.IssuerRefusal;
 import io.sentin8.cron.identity.SingleSignOn;
+import io.sentin8.cron.identity.TokenVerifier;
 import io.sentin8.cron.problem.Problem;
+import io.sentin8.cron.tenant.Caller;
 import io.sentin8.cron.tenant.Role;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
@@ -16,8 +18,13 @@ import java.util.Optional;
 @Named
 @ApplicationScoped
 public class SignInPage {
+    private static final String CALLER = Caller.class.getName();
+
     @Inject
     Optional<SingleSignOn> singleSignOn;
+
+    @Inject
+    TokenVerifier verifier;
 
     public boolean isSingleSignOn() {
         return singleSignOn.isPresent();
@@ -36,8 +43,13 @@ public class SignInPage {
     }
 
     void admit(HttpServletRequest request, HttpServletResponse response, SignedIn user, String next) {
+        Caller caller = callerOf(user).orElse(null);
+        if (caller == null) {
+            turnAway(request, response, "refused", next);
+            return;
+        }
         user.begin(request); // without the role it opens no page, but lets the user sign out at the issuer
-        if (user.caller().has(Role.READ)) {
+        if (caller.has(Role.READ)) {
             Links.redirect(request, response, next);
         } else {
             turnAway(request, response, "role", next);
@@ -58,25 +70,42 @@ public class SignInPage {
      */
     boolean isOpenTo(HttpServletRequest request) {
 
-        SignedIn seen = SignedIn.of(request).orElse(null);
-        if (seen != null && !seen.isCurrent()) {
-            renew(request, seen);
+        Optional<SignedIn> seen = SignedIn.of(request);
+        Optional<Caller> caller = seen.flatMap(this::callerOf)
+                .or(() -> {
+                    seen.ifPresent(expired -> renew(request, expired));
+                    return SignedIn.of(request).flatMap(this::callerOf);
+                })
+                .filter(user -> user.has(Role.READ));
+        caller.ifPresent(user -> request.setAttribute(CALLER, user));
+        return caller.isPresent();
+    }
+
+    /** Of a request that has been let in. */
+    static Caller callerOf(HttpServletRequest request) {
+        return Optional.ofNullable((Caller) request.getAttribute(CALLER)).orElseThrow(Problem::unauthenticated);
+    }
+
+    private Optional<Caller> callerOf(SignedIn user) {
+        try {
+            return Optional.of(verifier.verify(user.token()));
+        } catch (Problem refused) {
+            if (Problem.isOutage(refused)) {
+                throw refused;
+            }
+            return Optional.empty();
         }
-        return SignedIn.of(request)
-                .filter(user -> user.isCurrent() && user.caller().has(Role.READ))
-                .isPresent();
     }
 
     private void renew(HttpServletRequest request, SignedIn expired) {
-        SingleSignOn.Grant grant = expired.grant();
-        if (grant == null) {
+        SingleSignOn.Tokens tokens = expired.renewal();
+        if (tokens == null) {
             return;
         }
-        synchronized (grant) {
+        synchronized (tokens) {
             try {
                 if (SignedIn.of(request).filter(expired::equals).isPresent()) {
-                    SingleSignOn.Grant renewed = singleSignOn.orElseThrow().renew(grant);
-                    new SignedIn(renewed.holder(), renewed).renew(request);
+                    new SignedIn(singleSignOn.orElseThrow().renew(tokens)).renew(request);
                 }
             } catch (IssuerRefusal ended) {
                 System.getLogger(SignInPage.class.getName()).log(Level.DEBUG, "A session was not renewed", ended);

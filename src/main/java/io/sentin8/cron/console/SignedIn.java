@@ -1,33 +1,26 @@
 package io.sentin8.cron.console;
 
 import io.sentin8.cron.identity.SingleSignOn;
-import io.sentin8.cron.identity.TokenVerifier;
-import io.sentin8.cron.tenant.Caller;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpSession;
-import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who a browser's session belongs to, until the token that opened it expires.
+ * The token of a browser's session. It is verified at each request, so a withdrawn key or grant counts at once.
  *
- * @param grant null if the token was pasted, so that nothing can renew it
+ * @param renewal null if the token was pasted, so that nothing can renew it
  */
-record SignedIn(Caller caller, Instant until, SingleSignOn.@Nullable Grant grant) {
+record SignedIn(String token, SingleSignOn.@Nullable Tokens renewal) {
     private static final String KEY = SignedIn.class.getName();
 
-    SignedIn(TokenVerifier.Verified holder, SingleSignOn.@Nullable Grant grant) {
-        this(holder.caller(), holder.expiry(), grant);
+    SignedIn(SingleSignOn.Tokens tokens) {
+        this(tokens.accessToken(), tokens);
     }
 
-    /** Whether or not the token has expired. */
+    /** Whether or not the token is still good. */
     static Optional<SignedIn> of(HttpServletRequest request) {
         return Optional.ofNullable(request.getSession(false)).map(session -> (SignedIn) session.getAttribute(KEY));
-    }
-
-    boolean isCurrent() {
-        return until.isAfter(Instant.now());
     }
 
     /** In a new session, so that nobody who knew the old one's id gains by it. */
@@ -43,5 +36,10 @@ record SignedIn(Caller caller, Instant until, SingleSignOn.@Nullable Grant grant
 
     static void end(HttpServletRequest request) {
         Optional.ofNullable(request.getSession(false)).ifPresent(HttpSession::invalidate);
+    }
+
+    @Override
+    public String toString() {
+        return KEY;
     }
 }

@@ -4,7 +4,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Without an issuer: the development token for every audience, or nothing. */
+/** With neither an issuer nor a signing key: the development token for every audience, or nothing. */
 public record FixedBearer(Bearer bearer) implements BearerSource {
     public static FixedBearer of(@Nullable String token) {
         return new FixedBearer(token == null ? new Bearer.Missing() : new Bearer.Token(token));

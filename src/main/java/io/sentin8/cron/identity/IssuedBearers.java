@@ -40,15 +40,17 @@ public final class IssuedBearers implements BearerSource {
         }
     }
 
-    private final TokenService service;
+    private final BearerIssuer service;
     private final Map<Audience, Slot> slots = new HashMap<>();
     private final ScheduledThreadPoolExecutor threads = new ScheduledThreadPoolExecutor(
             4, new DefaultThreadFactory("cron-bearers", true), new ThreadPoolExecutor.DiscardPolicy());
+    private Object generation;
     private volatile Runnable listener = () -> {};
 
     @SuppressWarnings("FutureReturnValueIgnored") // runs until the threads are shut down
-    public IssuedBearers(TokenService service) {
+    IssuedBearers(BearerIssuer service) {
         this.service = service;
+        generation = service.generation();
         threads.execute(this::prepare);
         threads.scheduleWithFixedDelay(this::keepFresh, 1, 1, TimeUnit.SECONDS);
     }
@@ -78,12 +80,20 @@ public final class IssuedBearers implements BearerSource {
         if (slot.fetch == null) {
             long wait = Math.max(0, slot.replaceAt - System.nanoTime());
             slot.replaceAt = System.nanoTime() + wait + REPLACEMENT_GAP_NANOS;
-            fetch(audience, slot, wait);
+            fetch(audience, slot, wait, rejected);
         }
         return Optional.of(requireNonNull(slot.fetch).copy());
     }
 
-    private synchronized void keepFresh() {
+    private void keepFresh() {
+        keepFresh(service.generation());
+    }
+
+    private synchronized void keepFresh(Object present) {
+        if (!present.equals(generation)) {
+            generation = present;
+            slots.values().forEach(slot -> slot.fetchAt = System.nanoTime());
+        }
         slots.values()
                 .removeIf(slot -> slot.fetch == null
                         && (slot.bearer instanceof Bearer.Refused
@@ -98,19 +108,19 @@ public final class IssuedBearers implements BearerSource {
 
     private void fetchIfDue(Audience audience, Slot slot) {
         if (System.nanoTime() - slot.fetchAt >= 0) {
-            fetch(audience, slot, 0);
+            fetch(audience, slot, 0, null);
         }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // the slot's future gets the result
-    private void fetch(Audience audience, Slot slot, long waitNanos) {
+    private void fetch(Audience audience, Slot slot, long waitNanos, Bearer.@Nullable Token rejected) {
         if (slot.fetch == null) {
             CompletableFuture<Bearer> fetch = new CompletableFuture<>();
             slot.fetch = fetch;
             threads.schedule(
                     () -> {
                         long asked = System.nanoTime();
-                        TokenService.Answer answer = service.fetch(audience);
+                        BearerIssuer.Answer answer = service.fetch(audience, rejected);
                         keep(slot, answer, asked);
                         fetch.complete(answer.bearer());
                         listener.run();
@@ -121,7 +131,7 @@ public final class IssuedBearers implements BearerSource {
     }
 
     /** A token's life counts from the request. One that is still good outlasts a failed attempt to refresh it. */
-    private synchronized void keep(Slot slot, TokenService.Answer answer, long asked) {
+    private synchronized void keep(Slot slot, BearerIssuer.Answer answer, long asked) {
         long life = answer.life().toNanos();
         slot.fetch = null;
         if (answer.bearer() instanceof Bearer.Token) {

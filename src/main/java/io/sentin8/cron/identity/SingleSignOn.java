@@ -22,6 +22,7 @@ import com.nimbusds.openid.connect.sdk.AuthenticationRequest;
 import com.nimbusds.openid.connect.sdk.LogoutRequest;
 import com.nimbusds.openid.connect.sdk.Nonce;
 import com.nimbusds.openid.connect.sdk.validators.IDTokenValidator;
+import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.settings.SignInSettings;
 import java.net.URI;
 import java.text.ParseException;
@@ -54,11 +55,10 @@ public final class SingleSignOn {
     }
 
     /** What keeps a session going, and ends it at the issuer. */
-    public record Grant(
-            TokenVerifier.Verified holder, @Nullable RefreshToken refreshToken, JWT idToken) {
+    public record Tokens(String accessToken, @Nullable RefreshToken refreshToken, JWT idToken) {
         @Override
         public String toString() {
-            return holder.caller().name();
+            return "Tokens";
         }
     }
 
@@ -77,6 +77,7 @@ public final class SingleSignOn {
         return new AuthenticationRequest.Builder(
                         ResponseType.CODE, scope, new ClientID(settings.client().id()), wayBack())
                 .endpointURI(issuer.endpoint("authorization", AuthorizationServerMetadata::getAuthorizationEndpointURI))
+                .customParameter("audience", settings.audience()) // without it, Auth0 issues an opaque token
                 .state(attempt.state())
                 .nonce(attempt.nonce())
                 .codeChallenge(attempt.verifier(), CodeChallengeMethod.S256)
@@ -88,7 +89,7 @@ public final class SingleSignOn {
         return settings.page("oidc");
     }
 
-    public Grant finish(Attempt attempt, String code) {
+    public Tokens finish(Attempt attempt, String code) {
         AccessTokenResponse reply = issuer.grant(
                 settings.client(),
                 new AuthorizationCodeGrant(new AuthorizationCode(code), wayBack(), attempt.verifier()),
@@ -102,37 +103,44 @@ public final class SingleSignOn {
                             verifier.keys(),
                             null)
                     .validate(idToken, attempt.nonce());
-            return new Grant(holder(reply), reply.getTokens().getRefreshToken(), idToken);
+            return new Tokens(accessToken(reply), reply.getTokens().getRefreshToken(), idToken);
         } catch (ParseException | BadJOSEException | JOSEException invalid) {
             throw new IssuerRefusal("The issuer's ID token is not valid: " + invalid.getMessage(), false);
         }
     }
 
-    /** Roles and environments are read anew, so a change at the issuer takes effect within a token's life. */
-    public Grant renew(Grant old) {
+    /** Grants are read anew, so a change at the issuer takes effect within a token's life. */
+    public Tokens renew(Tokens old) {
         if (old.refreshToken() == null) {
             throw new IssuerRefusal("The issuer gave no refresh token", false);
         }
         AccessTokenResponse reply =
                 issuer.grant(settings.client(), new RefreshTokenGrant(old.refreshToken()), request -> {});
-        return new Grant(
-                holder(reply),
+        return new Tokens(
+                accessToken(reply),
                 requireNonNullElse(reply.getTokens().getRefreshToken(), old.refreshToken()),
                 old.idToken());
     }
 
-    private TokenVerifier.Verified holder(AccessTokenResponse reply) {
-        return verifier.verify(reply.getTokens().getAccessToken().getValue())
-                .orElseThrow(() -> new IssuerRefusal(
-                        "The issuer's access token is not one for this API's audience and keys", false));
+    private String accessToken(AccessTokenResponse reply) {
+        String token = reply.getTokens().getAccessToken().getValue();
+        try {
+            verifier.verify(token);
+            return token;
+        } catch (Problem refused) {
+            throw Problem.isOutage(refused)
+                    ? refused
+                    : new IssuerRefusal(
+                            "The issuer's access token is no good for this API. " + refused.getMessage(), false);
+        }
     }
 
     /** Empty if the issuer cannot end its own session on request. */
-    public Optional<URI> signOutUrl(Grant grant) {
+    public Optional<URI> signOutUrl(Tokens tokens) {
         return Optional.ofNullable(issuer.metadata().getCustomURIParameter("end_session_endpoint"))
                 .map(endpoint -> new LogoutRequest(
                                 endpoint,
-                                grant.idToken(),
+                                tokens.idToken(),
                                 null,
                                 new ClientID(settings.client().id()),
                                 settings.page("sign-in"),

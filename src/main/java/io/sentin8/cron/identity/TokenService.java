@@ -10,26 +10,23 @@ import io.sentin8.cron.problem.InvalidValue;
 import io.sentin8.cron.problem.Problem;
 import io.sentin8.cron.settings.OAuthClient;
 import io.sentin8.cron.settings.OAuthSettings;
-import io.sentin8.cron.settings.TokenTrust;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 
 /** Fetches one bearer by client credentials, and remembers how the issuer answered last. */
-public final class TokenService {
+public final class TokenService implements BearerIssuer {
     private static final Logger LOG = System.getLogger(TokenService.class.getName());
 
     /** For a token whose reply names none. If it is shorter, the owner's 401 has the token replaced. */
     private static final Duration USUAL_LIFE = Duration.ofMinutes(5);
 
-    /** The life is that of a token, and otherwise how long the answer stands. */
-    record Answer(Bearer bearer, Duration life) {}
-
     private final OAuthSettings settings;
-    private final TokenTrust ownApi;
+    private final TokenVerifier ownApi;
     private final Issuer issuer;
     private final OwnClient client;
 
@@ -43,15 +40,16 @@ public final class TokenService {
     private volatile BearerSource.Status status = BearerSource.Status.UP;
     private String loggedCause = "";
 
-    public TokenService(OAuthSettings settings, SSLContext tls, TokenTrust ownApi, Database database) {
+    TokenService(OAuthSettings settings, SSLContext tls, TokenVerifier ownApi, Database database) {
         this.settings = settings;
         this.ownApi = ownApi;
         issuer = new Issuer(settings.issuer(), tls);
         client = new OwnClient(settings, issuer, database);
     }
 
-    /** Discovery and registration, ahead of the first job. Answers whether they are done. */
-    boolean prepare() {
+    /** Discovery and registration. */
+    @Override
+    public boolean prepare() {
         try {
             issuer.metadata();
             client.get();
@@ -63,7 +61,8 @@ public final class TokenService {
         }
     }
 
-    Answer fetch(Audience audience) {
+    @Override
+    public Answer fetch(Audience audience, Bearer.@Nullable Token rejected) {
         try {
             AccessToken token = request(audience);
             note(BearerSource.Status.UP, "");
@@ -153,7 +152,13 @@ public final class TokenService {
         }
     }
 
-    BearerSource.Status status() {
+    @Override
+    public Object generation() {
+        return issuer.url();
+    }
+
+    @Override
+    public BearerSource.Status status() {
         return status;
     }
 }

@@ -3,6 +3,7 @@ package io.sentin8.cron.insight;
 import io.sentin8.cron.db.Database;
 import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.tenant.Caller;
+import io.sentin8.cron.tenant.Environment;
 import io.sentin8.cron.tenant.Role;
 import java.util.List;
 
@@ -19,13 +20,14 @@ public final class Environments {
     public List<String> of(Caller caller, String part, int most) {
         caller.require(Role.READ);
         String wanted = Formats.folded(part);
-        return caller.roles().contains(Role.PLATFORM)
+        return caller.isPlatform()
                 ? database.inTransaction(session -> session.query(
                         "select env from cron.environments() where strpos(lower(env), ?) > 0 limit ?",
                         row -> row.text("env"),
                         wanted,
                         most))
-                : caller.environments().stream()
+                : caller.readable()
+                        .map(Environment::id)
                         .filter(name -> Formats.folded(name).contains(wanted))
                         .sorted()
                         .limit(most)

@@ -134,6 +134,14 @@ public final class Fields {
         return value == null ? null : rejected(name, "must be a string");
     }
 
+    /** A string, a number or a boolean, as text. */
+    public @Nullable String scalar(String name) {
+        Object value = value(name);
+        return value instanceof String || value instanceof JsonNumber || value instanceof Boolean
+                ? value.toString()
+                : rejected(name, "must be a string, a number, true or false");
+    }
+
     /** For output that is passed on, in which what cannot be stored is replaced rather than refused. */
     public @Nullable String anyText(String name) {
         return value(name) instanceof String text

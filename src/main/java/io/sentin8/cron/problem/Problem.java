@@ -58,6 +58,10 @@ public final class Problem extends RuntimeException {
                 "Send 'Authorization: Bearer <token>' with a signed, current token for this service's issuer and audience");
     }
 
+    public static Problem unauthenticated(String cause) {
+        return of(401, "The token is not accepted: " + cause);
+    }
+
     public static Problem forbidden(String detail) {
         return of(403, detail);
     }

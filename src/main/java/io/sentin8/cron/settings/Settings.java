@@ -14,7 +14,7 @@ public record Settings(
         Duration tick,
         Duration shutdown,
         Duration retention,
-        TokenTrust trust,
+        CallerSettings callers,
         @Nullable Instant standingClock,
         @Nullable String devCallbackToken,
         SSLContext tls,
@@ -28,7 +28,7 @@ public record Settings(
         Instant standingClock =
                 source.text(STANDING_CLOCK).map(Formats::instant).orElse(null);
         SSLContext tls = Authorities.from(source);
-        TokenTrust trust = TokenTrust.from(source, tls);
+        CallerSettings callers = CallerSettings.from(source);
         return new Settings(
                 DatabaseLogin.service(source),
                 source.integer("CRON_DB_POOL_SIZE", 1, 200, 10),
@@ -36,24 +36,21 @@ public record Settings(
                 Duration.ofMillis(source.integer("CRON_TICK_MS", 100, 60_000, 1_000)),
                 Duration.ofMillis(source.integer("CRON_SHUTDOWN_MS", 0, 3_600_000, 30_000)),
                 Duration.ofDays(source.integer("CRON_RETENTION_DAYS", 1, 36_500, 30)),
-                trust,
+                callers,
                 standingClock,
-                devCallbackToken(source, trust),
+                devCallbackToken(source),
                 tls,
                 OAuthSettings.from(source),
-                SignInSettings.from(source),
+                SignInSettings.from(source, callers.issuer()),
                 KafkaSettings.from(source));
     }
 
-    private static @Nullable String devCallbackToken(SettingSource source, TokenTrust trust) {
+    private static @Nullable String devCallbackToken(SettingSource source) {
         String token = source.text("CRON_DEV_CALLBACK_TOKEN").orElse(null);
         if (token != null && !token.matches("[!-~]+")) {
             throw new StartupRefusal("CRON_DEV_CALLBACK_TOKEN must be printable ASCII without spaces");
         }
-        if (token != null && trust.mightAccept(token)) {
-            throw new StartupRefusal("CRON_DEV_CALLBACK_TOKEN is a token for this service's own API;"
-                    + " every owner that is called back could use it");
-        }
+
         return token;
     }
 

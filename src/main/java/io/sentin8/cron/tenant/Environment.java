@@ -15,10 +15,14 @@ public record Environment(@JsonValue String id) {
     private static final Pattern FORM = Pattern.compile("[A-Za-z0-9._-]{1,64}");
 
     public Environment {
-        if (!FORM.matcher(id).matches()) {
+        if (!isName(id)) {
             throw new InvalidValue(
                     InvalidValue.quote(id) + " is not an environment: use 1 to 64 of A-Z, a-z, 0-9, '.', '_' and '-'");
         }
+    }
+
+    public static boolean isName(String text) {
+        return FORM.matcher(text).matches();
     }
 
     /** The column {@code env} of a batch. */

@@ -2,7 +2,7 @@ package io.sentin8.cron.tenant;
 
 import io.sentin8.cron.json.Words;
 
-/** What a token's {@code groups} claim can grant. From reader to platform, each role includes those before it. */
+/** What a {@link Grant} allows. From reader to platform, each role includes those before it. */
 public enum Role {
     READ,
     WRITE,

@@ -4,12 +4,10 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.ws.rs.ApplicationPath;
 import jakarta.ws.rs.core.Application;
 import java.util.Map;
-import org.eclipse.microprofile.auth.LoginConfig;
 
-/** The HTTP API. The server verifies bearer tokens; the services check roles. */
+/** The HTTP API. {@link ApiRequest} has each bearer token verified, and the services check roles. */
 @ApplicationScoped
 @ApplicationPath("v1")
-@LoginConfig(authMethod = "MP-JWT")
 public class Api extends Application {
     /** Jersey would answer OPTIONS with a description of its own, and hold back what a long poll flushes. */
     @Override

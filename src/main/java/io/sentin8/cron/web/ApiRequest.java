@@ -1,7 +1,9 @@
 package io.sentin8.cron.web;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import io.sentin8.cron.identity.TokenVerifier;
 import io.sentin8.cron.json.Fields;
 import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.problem.Problem;
@@ -12,20 +14,25 @@ import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.container.ContainerRequestContext;
-import java.time.Instant;
+import jakarta.ws.rs.core.HttpHeaders;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.eclipse.microprofile.jwt.JsonWebToken;
 import org.jspecify.annotations.Nullable;
 
 /** The request in hand, in the terms that services take. A resource method asks for one of its shapes, once. */
 @RequestScoped
 public class ApiRequest {
+    private static final Pattern BEARER = Pattern.compile("(?i)\\s*bearer\\s+(\\S+)\\s*");
+
     @Inject
-    JsonWebToken token;
+    TokenVerifier verifier;
+
+    private @Nullable Caller caller;
 
     private @Nullable ContainerRequestContext context;
     private @Nullable RequestShare share;
@@ -35,14 +42,22 @@ public class ApiRequest {
     }
 
     public boolean hasToken() {
-        return token.getRawToken() != null;
+        return authorization() != null;
     }
 
     public Caller caller() {
-        if (!hasToken()) {
-            throw Problem.unauthenticated();
+        if (caller == null) {
+            Matcher bearer = BEARER.matcher(requireNonNullElse(authorization(), ""));
+            if (!bearer.matches()) {
+                throw Problem.unauthenticated();
+            }
+            caller = verifier.verify(bearer.group(1));
         }
-        return Claims.caller(token, Instant.now());
+        return caller;
+    }
+
+    private @Nullable String authorization() {
+        return requireNonNull(context).getHeaderString(HttpHeaders.AUTHORIZATION);
     }
 
     public boolean namesEnvironment() {

@@ -9,7 +9,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 
-/** Gives a problem body to refusals that the server makes before the API is reached, such as for a bad token. A browser that has lost its way gets a page. */
+/** Gives a problem body to refusals that the server makes before the API is reached. A browser that has lost its way gets a page. */
 @WebServlet("/error")
 public class ErrorPage extends HttpServlet {
     @Override

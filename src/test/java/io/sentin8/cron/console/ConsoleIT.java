@@ -360,7 +360,7 @@ class ConsoleIT {
         assertThat(browser.open("audit").text("#problem")).contains("needs the role cron.admin");
         assertThat(browser.open("edit").text("#problem")).contains("needs the role cron.write");
         browser.driver().get(api.url() + "/schedules?env=other");
-        assertThat(browser.text("#problem")).contains("does not list the environment other");
+        assertThat(browser.text("#problem")).contains("needs the role cron.read in the environment other");
         browser.open("schedules")
                 .driver()
                 .executeScript(
@@ -402,6 +402,17 @@ class ConsoleIT {
                 SigningKey.claims("brief", List.of(Role.READ), List.of(api.environment()), Duration.ofSeconds(6))
                         .build())));
         browser.awaitText("#notice", "Your session has ended");
+    }
+
+    @Test
+    void aPageOffersWhatTheGrantsOfItsOwnEnvironmentAllow() {
+        api.create(owner, "kept", YEARLY);
+
+        browser.signIn(api.granted("cron.read:" + api.environment(), "cron.admin:staging"));
+
+        assertThat(browser.open("schedules").texts("td .name, [data-action], [href^=audit]"))
+                .containsExactly("kept");
+        assertThat(browser.suggest("env", "stag")).containsExactly("staging");
     }
 
     @Test

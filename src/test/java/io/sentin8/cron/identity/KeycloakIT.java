@@ -192,6 +192,31 @@ class KeycloakIT {
     }
 
     @Test
+    @Order(2)
+    void aMemberOfTwoGroupsHasEachRoleOnlyInItsOwnEnvironment() {
+        keycloak.admin(
+                "POST",
+                "/clients",
+                "{'clientId': 'tester', 'secret': 'sesame', 'serviceAccountsEnabled': true, 'defaultClientScopes': ['basic', 'sentin8-cron-api']}");
+        String account = keycloak.idOf(
+                "/users?exact=true&username=service-account-tester", "username", "service-account-tester");
+        Stream.of("staging-admins", "prod-readers")
+                .forEach(group -> keycloak.admin(
+                        "PUT", "/users/" + account + "/groups/" + keycloak.idOf("/groups", "name", group), ""));
+
+        Client prod = deployer()
+                .withToken(keycloak.token(
+                        keycloak.issuer(), "grant_type=client_credentials&client_id=tester&client_secret=sesame"));
+
+        assertThat(Stream.of(
+                                prod.get("jobs"),
+                                prod.get("audit"),
+                                prod.in("staging").get("audit"))
+                        .map(Client.Reply::status))
+                .containsExactly(200, 403, 200);
+    }
+
+    @Test
     @Order(3)
     void theConsoleSignsInOutlastsItsTokenAndSignsOutAtTheIssuer() {
         keycloak.admin("PUT", "", "{'accessTokenLifespan': 4}");
@@ -242,7 +267,9 @@ class KeycloakIT {
             browser.driver().get(url + "/jobs?env=prod");
             return browser.texts("#notice").toString().contains("You are not signed out");
         });
-        patiently().until(() -> node.output().contains("Cannot read MP_JWT_VERIFY_PUBLICKEY_LOCATION"));
+        patiently()
+                .until(() -> after.get("schedules").status() == 200
+                        && node.output().contains("Cannot read MP_JWT_VERIFY_PUBLICKEY_LOCATION"));
         after.send("PUT", "targets/later", "{'url_prefix': 'http://127.0.0.1:9/later', 'audience': 'later'}")
                 .expect(201);
         after.post(

@@ -30,7 +30,8 @@ class SlowIssuerTest {
     private final Owner owner = new Owner();
     private final Settings settings = settings();
     private final Database database = Database.forRequests(settings.database(), 1);
-    private final TokenService service = new TokenService(settings.oauth(), settings.tls(), settings.trust(), database);
+    private final TokenService service =
+            new TokenService(settings.oauth(), settings.tls(), new Identity(settings).verifier(), database);
     private final IssuedBearers bearers = new IssuedBearers(service);
     private final CallbackClient callbacks = new CallbackClient(bearers, settings.tls());
 
@@ -80,11 +81,11 @@ class SlowIssuerTest {
         try (LoggedLines log = new LoggedLines(TokenService.class)) {
             for (int status : new int[] {400, 401}) {
                 issuer.instead = exchange -> ScriptedIssuer.answer(exchange, status, "{'error': 'access_denied'}");
-                service.fetch(AUDIENCE);
-                service.fetch(AUDIENCE);
+                service.fetch(AUDIENCE, null);
+                service.fetch(AUDIENCE, null);
             }
             issuer.instead = null;
-            service.fetch(AUDIENCE);
+            service.fetch(AUDIENCE, null);
 
             assertThat(log.lines())
                     .containsExactly(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sentin8.cron.db.SchemaCheck;
+import io.sentin8.cron.identity.Identity;
 import io.sentin8.cron.launcher.Listener;
 import io.sentin8.cron.launcher.SchemaSetup;
 import io.sentin8.cron.launcher.SigningKey;
@@ -42,7 +43,12 @@ class StartupTest {
         "CRON_OIDC_CLIENT_ID, without-a-public-url",
         "CRON_KAFKA_BOOTSTRAP_SERVERS, no-port",
         "CRON_KAFKA_TOPIC, without-servers",
-        "CRON_CA_FILE, pom.xml"
+        "CRON_CA_FILE, pom.xml",
+        "MP_JWT_VERIFY_PUBLICKEY_ALGORITHM, HS256",
+        "MP_JWT_TOKEN_HEADER, Cookie",
+        "CRON_SIGNING_KEY_FILE, without-a-public-url",
+        "CRON_GRANTS_FILE, pom.xml",
+        "CRON_GRANTS_FILE, absent.json"
     })
     void aBadSettingIsRefusedByName(String name, String value) {
         assertThatThrownBy(() -> settingsWith(name, value))
@@ -149,6 +155,8 @@ class StartupTest {
     private static Settings settingsWith(String name, String value) {
         Map<String, String> settings = TestDatabase.settings();
         settings.put(name, value);
-        return Settings.from(new SettingSource(settings::get));
+        Settings read = Settings.from(new SettingSource(settings::get));
+        Identity.check(read);
+        return read;
     }
 }

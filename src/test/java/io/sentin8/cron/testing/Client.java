@@ -74,6 +74,13 @@ public record Client(
                         .build()));
     }
 
+    /** With these grants, and no claim that lists environments. */
+    public Client granted(String... grants) {
+        return withToken(TestDatabase.KEY.sign(SigningKey.claims("granted", List.of(), List.of(), Duration.ofHours(1))
+                .claim("groups", List.of(grants))
+                .build()));
+    }
+
     public Client withToken(@Nullable String other) {
         return new Client(url, other, environment);
     }

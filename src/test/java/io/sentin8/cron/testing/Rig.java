@@ -25,6 +25,7 @@ import io.sentin8.cron.target.Targets;
 import io.sentin8.cron.tenant.Access;
 import io.sentin8.cron.tenant.Caller;
 import io.sentin8.cron.tenant.Environment;
+import io.sentin8.cron.tenant.Grant;
 import io.sentin8.cron.tenant.Role;
 import io.sentin8.cron.tenant.Transactions;
 import io.sentin8.cron.testclock.StandingClock;
@@ -55,7 +56,8 @@ import tools.jackson.databind.JsonNode;
  */
 public final class Rig implements BeforeEachCallback, AfterEachCallback {
     public static final String EVERY_MINUTE = "'cron_expression': '* * * * *'";
-    public static final Caller OPERATOR = new Caller("operator", Set.of(Role.PLATFORM, Role.WORKER), Set.of());
+    public static final Caller OPERATOR =
+            new Caller("operator", Set.of(new Grant(Role.PLATFORM, null), new Grant(Role.WORKER, null)));
 
     public final Access access = new Access(OPERATOR, new Environment("prod"));
     public final Owner owner = new Owner();

@@ -113,12 +113,37 @@ class SecurityIT {
             assertThat(api.as(role).in("unlisted").send(method, path, "").status() != 403)
                     .as(role.claim())
                     .isEqualTo(role == Role.PLATFORM);
+            assertThat(api.granted(role.claim() + ":" + api.environment(), "cron.platform:elsewhere")
+                                    .send(method, path, "")
+                                    .status()
+                            != 403)
+                    .as(role.claim())
+                    .isEqualTo(permitted);
         }
     }
 
     @Test
     void onlyThePlatformTicksByHand() {
         assertThat(api.as(Role.ADMIN).in(null).post("tick", "").problem()).startsWith("403");
+        assertThat(api.granted("cron.platform:" + api.environment())
+                        .post("tick", "")
+                        .problem())
+                .startsWith("403");
+    }
+
+    @Test
+    void aCallerIsToldItsGrantsHoweverItSpellsTheScheme() {
+        String token =
+                api.granted("cron.read:prod", "staff", "cron.admin:staging").token();
+
+        assertThat(fields(
+                        api.withToken(null)
+                                .in(null)
+                                .send("GET", "me", "", "Authorization", "bearer  " + token)
+                                .expect(200),
+                        "actor",
+                        "grants"))
+                .isEqualTo("granted [\"cron.admin:staging\",\"cron.read:prod\"]");
     }
 
     @Test
