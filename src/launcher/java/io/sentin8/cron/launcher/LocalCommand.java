@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.sentin8.cron.json.Formats;
 import io.sentin8.cron.settings.DatabaseLogin;
 import io.sentin8.cron.settings.Settings;
+import io.sentin8.cron.settings.SigningSettings;
+import io.sentin8.cron.settings.StartupRefusal;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.time.Instant;
@@ -38,6 +40,9 @@ final class LocalCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException, GeneralSecurityException {
         Optional<Instant> standing = Optional.ofNullable(clock).map(Formats::instant);
+        if (demo && Main.ENVIRONMENT.text(SigningSettings.FILE).isPresent()) {
+            throw new StartupRefusal("The demo's owner takes only local's own bearer; unset " + SigningSettings.FILE);
+        }
         Listener listener = Listener.from(Main.ENVIRONMENT, "127.0.0.1", null);
         DataFolder folder = DataFolder.from(Main.ENVIRONMENT);
         try (Cleanup cleanup = new Cleanup()) {

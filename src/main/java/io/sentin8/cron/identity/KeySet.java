@@ -1,5 +1,7 @@
 package io.sentin8.cron.identity;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.JWSAlgorithm;
@@ -65,12 +67,16 @@ public final class KeySet {
         if (keys.size() == 1) {
             throw new InvalidValue("That is the only key; add another with --rotate first");
         }
-        return new KeySet(
-                keys.stream().filter(key -> !id.equals(key.getKeyID())).toList());
+        return new KeySet(keys.stream().filter(key -> !id.equals(idOf(key))).toList());
     }
 
     public List<String> ids() {
-        return keys.stream().map(RSAKey::getKeyID).toList();
+        return keys.stream().map(KeySet::idOf).toList();
+    }
+
+    /** A key that another tool made may have none. */
+    private static String idOf(RSAKey key) {
+        return requireNonNullElse(key.getKeyID(), "unnamed");
     }
 
     /** With the newest key. */

@@ -7,7 +7,7 @@ public record Access(Caller caller, Environment environment) {
     public Tenant as(Role needed) {
         if (!caller.has(needed, environment)) {
             throw Problem.forbidden("This needs the role " + needed.claim() + " in the environment " + environment
-                    + ", such as by the grant " + new Grant(needed, environment));
+                    + ", such as by the grant " + new Grant(needed, needed == Role.PLATFORM ? null : environment));
         }
         return new Tenant(environment, caller.name());
     }

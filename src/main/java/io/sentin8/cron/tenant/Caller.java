@@ -54,9 +54,8 @@ public record Caller(String name, Set<Grant> grants) {
 
     /** For a call that names no environment. */
     public void require(Role needed) {
-        if (needed == Role.PLATFORM ? !isPlatform() : !has(needed)) {
-            throw Problem.forbidden("This needs the role " + needed.claim()
-                    + (needed == Role.PLATFORM ? " for every environment" : ""));
+        if (!has(needed)) {
+            throw Problem.forbidden("This needs the role " + needed.claim());
         }
     }
 

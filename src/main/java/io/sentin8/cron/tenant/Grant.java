@@ -13,6 +13,14 @@ import org.jspecify.annotations.Nullable;
  * @param environment null for a bare role, of which {@link Caller} says where it holds
  */
 public record Grant(Role role, @Nullable Environment environment) {
+    /** Whoever registers a target chooses whom its bearers are for, which reaches beyond any one environment. */
+    public Grant {
+        if (role == Role.PLATFORM && environment != null) {
+            throw new InvalidValue(
+                    "cron.platform holds in every environment; for one, grant cron.admin:" + environment);
+        }
+    }
+
     public static Grant parse(String text) {
         String[] parts = text.strip().split(":", 2);
         Role role = Stream.of(Role.values())

@@ -214,6 +214,14 @@ class TokenVerifierTest {
         assertThat(own.publicJson()).doesNotContain("\"d\"");
     }
 
+    @Test
+    void aKeyWithoutAnIdCanBeRetired() {
+        KeySet keys = KeySet.parse(new RSAKey.Builder(rsa).keyID(null).build().toJSONString())
+                .rotated();
+
+        assertThat(keys.without("unnamed").ids()).containsExactly(keys.ids().get(1));
+    }
+
     private TokenVerifier verifier() throws IOException {
         settings.putIfAbsent(
                 "MP_JWT_VERIFY_PUBLICKEY_LOCATION", write("keys.json", new JWKSet(List.of(curve, rsa)).toString()));

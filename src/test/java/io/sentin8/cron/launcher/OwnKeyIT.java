@@ -35,9 +35,9 @@ class OwnKeyIT {
         Map<String, String> settings = TestDatabase.settings(admin, port);
         settings.keySet().removeIf(name -> name.matches("MP_JWT_.*|CRON_DEV_.*"));
         settings.putAll(Map.of(
-                "CRON_DB_ADMIN_USER",
+                "DB_OWNER",
                 admin.user(),
-                "CRON_DB_ADMIN_PASSWORD",
+                "DB_OWNER_PASSWORD",
                 admin.password(),
                 "CRON_SIGNING_KEY_FILE",
                 programs.folder().resolve("keys.json").toString(),
@@ -80,6 +80,7 @@ class OwnKeyIT {
                         .expect(201));
         assertThat(programs.run(settings, "keygen").exits(1)).contains("exists, and is left as it is");
         assertThat(programs.run(settings, "keygen", "--retire", first).exits(1)).contains("the only key");
+        assertThat(programs.run(settings, "local", "--demo").exits(1)).contains("unset CRON_SIGNING_KEY_FILE");
 
         programs.run(settings, "keygen", "--rotate").exits(0);
         Client renewed = api.withToken(token(settings));

@@ -16,8 +16,7 @@ class CallerTest {
             cron.admin                        | ''           | ''
             cron.admin:Prod cron.ADMIN:prod   | prod         | ''
             cron.admin: cron.admin:prod:      | prod         | ''
-            cron.platform:staging             | prod         | ''
-            cron.platform:prod                | ''           | READ WRITE ADMIN PLATFORM
+            cron.platform:prod                | prod         | ''
             cron.platform cron.worker         | staging      | READ WRITE ADMIN PLATFORM WORKER
             """)
     void aRoleHoldsOnlyWhereItWasGranted(String claim, String listed, String rolesInProd) {

@@ -113,12 +113,12 @@ class SecurityIT {
             assertThat(api.as(role).in("unlisted").send(method, path, "").status() != 403)
                     .as(role.claim())
                     .isEqualTo(role == Role.PLATFORM);
-            assertThat(api.granted(role.claim() + ":" + api.environment(), "cron.platform:elsewhere")
+            assertThat(api.granted(role.claim() + ":" + api.environment(), "cron.admin:elsewhere")
                                     .send(method, path, "")
                                     .status()
                             != 403)
                     .as(role.claim())
-                    .isEqualTo(permitted);
+                    .isEqualTo(permitted && role != Role.PLATFORM);
         }
     }
 
